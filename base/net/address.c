@@ -14,9 +14,9 @@ static bool is_number(const char *text)
 }
 
 // Only an IPv6 address may have a zone, since no other host is written back in brackets.
-static bool is_host(const char *text, size_t size)
+static bool is_host(const char *text, size_t size, bool bracketed)
 {
-    const char *marks = memchr(text, ':', size) ? ":.%" : ".-_";
+    const char *marks = memchr(text, ':', size) ? ":.%" : bracketed ? "." : ".-_";
     for (size_t i = 0; i < size; i++)
         if (!isalnum((unsigned char)text[i]) && !strchr(marks, text[i]))
             return false;
@@ -46,7 +46,7 @@ bool address_parse(const char *text, address_t *address, problem_t *problem)
     size_t size = is_number(text) ? 0 : strcspn(host, bracketed ? "]" : ":");
     const char *rest = host + size + bracketed;
     const char *port = rest + (*rest == ':');
-    if (!*text || size >= sizeof address->host || !is_host(host, size) ||
+    if (!*text || size >= sizeof address->host || !is_host(host, size, bracketed) ||
         (*rest && !is_number(port)))
         return problem_set(problem, "'%s' is not HOST:PORT", text);
     if (*port) {

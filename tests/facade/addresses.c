@@ -122,6 +122,9 @@ TEST(an_ipv6_address_needs_brackets_only_before_a_port)
     assert_string_equal(address_format(&address).text, "[::1]:8");
     assert_false(address_parse("2001:db8::1:7460", &address, &problem));
     assert_contains(problem.text, "[2001:db8::1]:7460");
+    assert_true(address_parse("[fe80::1%eth0]:8", &address, &problem));
+    assert_false(address_parse("[%1]:8", &address, &problem));
+    assert_false(address_parse("[my-host]:8", &address, &problem));
 }
 
 int main(void)
