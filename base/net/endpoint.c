@@ -1,6 +1,5 @@
 #include "base/net/endpoint.h"
 
-#include <arpa/inet.h>
 #include <fnmatch.h>
 #include <sys/file.h>
 #include <sys/un.h>
@@ -57,15 +56,6 @@ static void add_monitor(pump_parts_t *parts, int more_events)
     free(events);
 }
 
-static bool call(pump_parts_t *parts, const char *scheme, const char *place, problem_t *problem)
-{
-    add_monitor(parts, 0);
-    zsock_set_reconnect_ivl(parts->socket, RECONNECT_MS);
-    zsock_set_reconnect_ivl_max(parts->socket, RECONNECT_MOST_MS);
-    return zsock_connect(parts->socket, "%s://%s", scheme, place) == 0 ||
-           problem_set(problem, "cannot connect to %s: %s", place, strerror(errno));
-}
-
 static struct sockaddr_un short_path(int folder, const char *name, const char *suffix)
 {
     struct sockaddr_un place = {.sun_family = AF_UNIX};
@@ -119,8 +109,12 @@ pump_t *endpoint_call_below(const char *data, const char *folder, const char *na
     pump_parts_t parts = new_parts(ZMQ_DEALER, backlog);
     if (!open_folder(data, &parts.folder, problem))
         return finish(&parts, false);
+    add_monitor(&parts, 0);
+    zsock_set_reconnect_ivl(parts.socket, RECONNECT_MS);
+    zsock_set_reconnect_ivl_max(parts.socket, RECONNECT_MOST_MS);
     char *place = text_format(BY_DESCRIPTOR "/%s/run/%s", parts.folder, folder, name);
-    bool called = call(&parts, "ipc", place, problem);
+    bool called = zsock_connect(parts.socket, "ipc://%s", place) == 0 ||
+                  problem_set(problem, "cannot connect to %s: %s", place, strerror(errno));
     free(place);
     return finish(&parts, called);
 }
@@ -214,13 +208,9 @@ pump_t *endpoint_call_remote(const address_t *address, const char *keys, size_t 
     zsock_set_curve_publickey(parts.socket, keys_public(&secret).text);
     zsock_set_curve_serverkey(parts.socket, model.text);
     zsock_set_connect_timeout(parts.socket, CONNECT_TIMEOUT_MS);
-    bool is_ipv6 = strchr(address->host, ':');
-    zsock_set_ipv6(parts.socket, is_ipv6);
-    if (is_ipv6 || inet_pton(AF_INET, address->host, &(struct in_addr){0}) == 1)
-        return finish(&parts, call(&parts, "tcp", address_format(address).text, problem));
     // ZeroMQ only tells when it would try again: by then the address may be another region's.
     add_monitor(&parts, ZMQ_EVENT_CONNECT_RETRIED);
     zsock_set_reconnect_ivl(parts.socket, NEVER_MS);
-    parts.named = *address;
-    return finish(&parts, true);
+    parts.remote = *address;
+    return pump_start(parts);
 }

@@ -40,7 +40,7 @@ struct pump {
     map_t counters; // by connection
     size_t sweep_at;
 
-    // Of a caller whose listener is named.
+    // Of a remote caller.
     int lookup; // or -1
     int pause_ms;
     address_t found;
@@ -137,7 +137,7 @@ static void receive_waiting(pump_t *pump, void *socket)
 
 static void look_up(pump_t *pump)
 {
-    pump->lookup = lookup_start(&pump->parts.named, pump->pause_ms);
+    pump->lookup = lookup_start(&pump->parts.remote, pump->pause_ms);
     int longer = 2 * pump->pause_ms + RECONNECT_MS;
     pump->pause_ms = longer < RECONNECT_MOST_MS ? longer : RECONNECT_MOST_MS;
 }
@@ -210,12 +210,12 @@ static void run(zsock_t *pipe, void *argument)
         [SOCKET] = {.socket = socket},
         [SIDE] = {.socket = side ? zsock_resolve(side) : NULL},
     };
-    bool is_named = *pump->parts.named.host;
-    if (is_named)
+    bool is_remote = *pump->parts.remote.host;
+    if (is_remote)
         look_up(pump);
     while (!items[STOP].revents) {
         // What ZeroMQ holds for one address is lost when the pump turns to the next.
-        items[OUTBOX].events = is_named && !pump->connected ? 0 : ZMQ_POLLIN;
+        items[OUTBOX].events = is_remote && !pump->connected ? 0 : ZMQ_POLLIN;
         items[LOOKUP] = (zmq_pollitem_t){.fd = pump->lookup, .events = ZMQ_POLLIN};
         bool full = queue_is_full(pump->inbox);
         items[SOCKET].events = items[SIDE].events = full ? 0 : ZMQ_POLLIN;

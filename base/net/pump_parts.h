@@ -16,9 +16,9 @@ typedef struct {
     char *path;             // a local listener's socket file
     int folder, lock;       // descriptors, or -1
     size_t backlog;
-    // A caller's listener, if it is known by a name. The pump then looks it up and connects, for
-    // ZeroMQ would do so on the one thread that serves every socket, and hold them all up.
-    address_t named;
+    // A remote caller's listener. The pump looks it up and connects, for ZeroMQ would look on the
+    // one thread that serves every socket, and hold them all up.
+    address_t remote;
 } pump_parts_t;
 
 pump_t *pump_start(pump_parts_t parts);
