@@ -26,6 +26,26 @@ bool path_is_ascii(const char *path)
     return !*path;
 }
 
+bool path_is_alike(const char *a, const char *b)
+{
+    if (path_is_ascii(a) && path_is_ascii(b))
+        return strcasecmp(a, b) == 0;
+    char *folded_a = text_fold(a), *folded_b = text_fold(b);
+    bool is_alike = strcmp(folded_a ? folded_a : a, folded_b ? folded_b : b) == 0;
+    free(folded_a);
+    free(folded_b);
+    return is_alike;
+}
+
+size_t path_shared_folder(const char *a, const char *b)
+{
+    size_t length = 0;
+    for (size_t i = 0; a[i] && a[i] == b[i]; i++)
+        if (a[i] == '/')
+            length = i + 1;
+    return length;
+}
+
 char *path_resolve(const char *beside, const char *path)
 {
     const char *slash = beside && path[0] != '/' && path[0] != '\\' ? strrchr(beside, '/') : NULL;
@@ -51,26 +71,22 @@ char *path_resolve(const char *beside, const char *path)
     return (char *)result.items;
 }
 
-// Sets *match to the entry of the folder that equals `name` when both are folded, if there is one.
-static bool find_folded(const char *folder, const char *name, char **match, problem_t *problem)
+// Sets *match to the entry of the folder that is alike to `name`, if there is one.
+static bool find_alike(const char *folder, const char *name, char **match, problem_t *problem)
 {
     DIR *listing = opendir(*folder ? folder : ".");
     if (!listing)
         return true;
-    char *wanted = text_fold(name);
     bool unique = true;
-    for (struct dirent *entry; wanted && unique && (entry = readdir(listing));) {
-        char *folded = text_fold(entry->d_name);
-        if (folded && strcmp(folded, wanted) == 0) {
-            if (*match)
-                unique = problem_set(problem, "\"%s\" could be \"%s\" or \"%s\"; spell it exactly",
-                                     name, *match, entry->d_name);
-            else
-                *match = text_copy(entry->d_name);
-        }
-        free(folded);
+    for (struct dirent *entry; unique && (entry = readdir(listing));) {
+        if (!path_is_alike(entry->d_name, name))
+            continue;
+        if (*match)
+            unique = problem_set(problem, "\"%s\" could be \"%s\" or \"%s\"; spell it exactly", name,
+                                 *match, entry->d_name);
+        else
+            *match = text_copy(entry->d_name);
     }
-    free(wanted);
     closedir(listing);
     return unique;
 }
@@ -83,7 +99,7 @@ static bool descend(buffer_t *location, const char *name, problem_t *problem)
         return true;
     location->items[location->count = parent] = '\0';
     char *match = NULL;
-    bool unique = find_folded((char *)location->items, name, &match, problem);
+    bool unique = find_alike((char *)location->items, name, &match, problem);
     append_name(location, match ? match : name);
     free(match);
     return unique;

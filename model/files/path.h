@@ -1,6 +1,8 @@
 // Paths as people write them, on any system. Returned strings are the caller's to free.
 #pragma once
 
+#include <stddef.h>
+
 #include "base/problem.h"
 
 // `path` taken from the folder of the file `beside`, which may be NULL. The result has forward
@@ -12,6 +14,12 @@ char *path_join(const char *folder, const char *name);
 
 // An ASCII name can be compared in any letter case without the cost of text_fold.
 bool path_is_ascii(const char *path);
+
+// Whether two paths or names differ at most in letter case and composition.
+bool path_is_alike(const char *a, const char *b);
+
+// How many bytes name the deepest folder that holds both, with its last slash.
+size_t path_shared_folder(const char *a, const char *b);
 
 // The disk's spelling of `path` under `folder`, where names may differ in case or composition. A
 // name that matches nothing stays as it is; one that matches several is refused.

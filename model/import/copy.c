@@ -10,23 +10,13 @@ static bool includes(const copy_plan_t *plan, const file_t *file)
     return map_get(&plan->included, (uintptr_t)file);
 }
 
-// How many bytes name the deepest folder that holds both, with its last slash.
-static size_t shared_folder(const char *a, const char *b)
-{
-    size_t length = 0;
-    for (size_t i = 0; a[i] && a[i] == b[i]; i++)
-        if (a[i] == '/')
-            length = i + 1;
-    return length;
-}
-
 static void include(copy_plan_t *plan, const file_t *file)
 {
     if (includes(plan, file))
         return;
     map_put(&plan->included, (uintptr_t)file, 1);
     vector_push(&plan->files, file);
-    size_t shared = shared_folder(plan->files.items[0]->location, file->location);
+    size_t shared = path_shared_folder(plan->files.items[0]->location, file->location);
     if (plan->files.count == 1 || shared < plan->root)
         plan->root = shared;
 }
@@ -66,15 +56,14 @@ char *copy_destination(const copy_plan_t *plan, const file_t *file)
     return text_format("maps/%s", file->location + plan->root);
 }
 
-// Whether the path still leads to the file once both have been copied.
+// Whether the path still leads to the file once both have been copied. A world's paths name the
+// fields, so there letter case counts.
 static bool holds(const copy_plan_t *plan, file_link_t link)
 {
     char *from = copy_destination(plan, link.from), *to = copy_destination(plan, link.to);
     char *reached = path_resolve(from, link.spelling);
-    char *folded[] = {text_fold(reached), text_fold(to)};
-    bool is_same = strcmp(folded[0], folded[1]) == 0;
-    free(folded[0]);
-    free(folded[1]);
+    bool is_same =
+        link.from == plan->sources->world ? strcmp(reached, to) == 0 : path_is_alike(reached, to);
     free(reached);
     free(to);
     free(from);
@@ -83,7 +72,7 @@ static bool holds(const copy_plan_t *plan, file_link_t link)
 
 static char *relative_path(const char *from, const char *to)
 {
-    size_t shared = shared_folder(from, to);
+    size_t shared = path_shared_folder(from, to);
     buffer_t path = {0};
     for (const char *slash = from + shared; (slash = strchr(slash, '/')); slash++)
         buffer_format(&path, "../");

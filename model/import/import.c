@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <stdio.h>
+#include <sys/param.h>
 
 #include "base/log.h"
 #include "base/options.h"
@@ -28,49 +29,63 @@ static void print_lua_string(const char *text)
     putchar('"');
 }
 
-// Two maps of one stem are told apart by their folders. Returns whether all kept their stems.
-static bool name_fields(const copy_plan_t *plan, imported_fields_t *fields)
+// Two maps of one stem are told apart by their folders.
+static imported_fields_t name_fields(const copy_plan_t *plan)
 {
-    bool are_stems = true;
+    imported_fields_t fields = {0};
     vector_each (map, &plan->sources->maps) {
         imported_field_t field = {.path = copy_destination(plan, map->file),
                                   .marks_start = map->marks_start};
         field.name = path_stem(field.path);
-        if (names_find(NAMES(fields->items, fields->count), field.name) >= 0) {
-            are_stems = false;
+        if (names_find(NAMES(fields.items, fields.count), field.name) >= 0) {
             free(field.name);
             field.name = text_copy(field.path + strlen("maps/"));
         }
-        vector_push(fields, field);
+        vector_push(&fields, field);
     }
-    return are_stems;
+    return fields;
+}
+
+// tf.maps needs that, and may also meet the maps that are left out.
+static bool stems_are_unique(const sources_t *sources)
+{
+    VECTOR(char *) stems = {0};
+    vector_each (map, &sources->maps)
+        vector_push(&stems, path_stem(map->file->location));
+    vector_each (path, &sources->left_out)
+        vector_push(&stems, path_stem(*path));
+    bool are_unique = true;
+    while (stems.count) {
+        char *stem = vector_pop(&stems);
+        are_unique &= names_find(NAMES(stems.items, stems.count), stem) < 0;
+        free(stem);
+    }
+    vector_free(&stems);
+    return are_unique;
 }
 
 // A pattern for just these maps, or NULL: other files than maps end in .json.
 static char *pattern_for(const imported_fields_t *fields)
 {
     const char *first = fields->items[0].path, *extension = strrchr(first, '.');
-    size_t folder = (size_t)(path_name(first) - first);
-    bool in_one_folder = true;
+    size_t shared = SIZE_MAX, longest = 0; // bytes that name a folder
     vector_each (field, fields) {
         if (path_has_extension(field->path, "json") ||
             !path_has_extension(field->path, extension + 1))
             return NULL;
-        in_one_folder &= strncmp(field->path, first, folder) == 0 &&
-                         path_name(field->path) == field->path + folder;
+        shared = MIN(shared, path_shared_folder(first, field->path));
+        longest = MAX(longest, (size_t)(path_name(field->path) - field->path));
     }
-    return in_one_folder ? text_format("%.*s*%s", (int)folder, first, extension)
-                         : text_format("maps/**/*%s", extension);
+    return text_format("%.*s%s*%s", (int)shared, first, longest > shared ? "**/" : "", extension);
 }
 
-static void print_world(const copy_plan_t *plan)
+// A map that is left out is still named by its world, and may lie in the game's folder already.
+static void print_tf_maps(const sources_t *sources, const char *pattern)
 {
-    char *path = copy_destination(plan, plan->sources->world);
-    printf("tf.maps(");
-    print_lua_string(path);
-    printf(", { neighbours = true })\n");
-    free(path);
-    vector_each (left_out, &plan->sources->left_out) {
+    printf(sources->world ? "tf.maps(" : "tf.maps ");
+    print_lua_string(pattern);
+    puts(sources->world ? ", { neighbours = true })" : "");
+    vector_each (left_out, &sources->left_out) {
         char *name = path_stem(*left_out);
         printf("fields[");
         print_lua_string(name);
@@ -100,24 +115,27 @@ static const imported_field_t *starting_field(const imported_fields_t *fields)
     return fields->items;
 }
 
+static void print_many(const copy_plan_t *plan, const imported_fields_t *fields)
+{
+    const sources_t *sources = plan->sources;
+    char *pattern = NULL;
+    if (stems_are_unique(sources))
+        pattern = sources->world ? copy_destination(plan, sources->world) : pattern_for(fields);
+    if (pattern)
+        print_tf_maps(sources, pattern);
+    else
+        print_table(fields);
+    free(pattern);
+}
+
 static void print_fields(const copy_plan_t *plan)
 {
-    imported_fields_t fields = {0};
-    bool are_stems = name_fields(plan, &fields), is_one_map = plan->sources->is_one_map;
+    imported_fields_t fields = name_fields(plan);
     assert(fields.count);
-    print_lua_string(is_one_map ? fields.items->path : starting_field(&fields)->name);
+    print_lua_string(plan->sources->is_one_map ? fields.items->path : starting_field(&fields)->name);
     putchar('\n');
-    char *pattern = are_stems && !is_one_map && !plan->sources->world ? pattern_for(&fields) : NULL;
-    if (pattern) {
-        printf("tf.maps ");
-        print_lua_string(pattern);
-        putchar('\n');
-    } else if (plan->sources->world && are_stems) {
-        print_world(plan);
-    } else if (!is_one_map) {
-        print_table(&fields);
-    }
-    free(pattern);
+    if (!plan->sources->is_one_map)
+        print_many(plan, &fields);
     vector_each (field, &fields) {
         free(field->name);
         free(field->path);

@@ -135,6 +135,38 @@ class New(MapCase):
         self.play("""world:press(ann, "right") world:step(5)
             test.equal({ ann.field, ann.x, ann.y }, { world:field("east").id, 0, 1 })""")
 
+    def test_a_world_may_spell_its_maps_in_another_case(self):
+        self.write("old/level/West.tmx", tmx())
+        self.write("old/level/all.world", world_file(west=(0, 0)))
+        self.make("old/level/all.world")
+        self.assertEqual(self.fields, ["West"])
+
+    def test_a_world_lacks_a_map_that_has_the_stem_of_another(self):
+        self.write("old/level/west.tmx", tmx())
+        self.write("old/level/all.world", world_file(**{"west": (0, 0), "lost/west": (8, 0)}))
+        self.make("old/level/all.world")
+        self.assertEqual(self.fields, ["west"])
+
+    def test_a_folder_whose_name_is_not_utf8(self):
+        self.write("old/caf\udce9/set.tsx", tileset("../level/tiles.png"))
+        self.write("old/caf\udce9/map.tmj", json_map(source="set.tsx"))
+        self.tickfield("new", "game", "--map", "old/caf\udce9/map.tmj")
+        self.assertTrue((self.folder / "game/maps/caf\udce9/set.tsx").exists())
+
+    def test_a_map_that_is_left_out_may_stay_in_the_games_folder(self):
+        self.draw_tiles("game/maps/tiles.png")
+        self.write("game/maps/town.tmx", tmx())
+        self.write("game/maps/broken.tmx", "")
+        self.make("game/maps")
+        self.assertEqual(self.fields, ["town"])
+
+    def test_originals_in_the_games_folder_are_not_taken_beside_their_copies(self):
+        self.draw_tiles("game/art/tiles.png")
+        for path in ("north/a.tmx", "south/b.tmx"):
+            self.write(f"game/maps/{path}", tmx(tiles=tileset("../../art/tiles.png")))
+        self.make("game/maps")
+        self.assertEqual(self.fields, ["a", "b"])
+
     def test_the_projects_defaults_come_along(self):
         members = [{"name": "gold", "type": "int", "value": 7}]
         types = [{"id": 1, "name": "chest", "type": "class", "members": members}]

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/mix.h"
-#include "base/text.h"
 #include "model/files/path.h"
 
 static const char *const usual_layers[] = {"collision", "collisions", "collision layer", "collider",
@@ -31,21 +30,10 @@ uint64_t wall_rule_key(const wall_rule_t *rule, uint64_t key)
     return key;
 }
 
-static bool same_name(const char *a, const char *b)
-{
-    if (path_is_ascii(a) && path_is_ascii(b))
-        return strcasecmp(a, b) == 0;
-    char *folded_a = text_fold(a), *folded_b = text_fold(b);
-    bool same = folded_a && folded_b && strcmp(folded_a, folded_b) == 0;
-    free(folded_a);
-    free(folded_b);
-    return same;
-}
-
 static bool names_include(tiled_names_t names, const char *name)
 {
     for (size_t i = 0; *name && i < names.count; i++)
-        if (same_name(names.names[i], name))
+        if (path_is_alike(names.names[i], name))
             return true;
     return false;
 }
