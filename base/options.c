@@ -74,6 +74,8 @@ static _Noreturn void list_options(const usage_t *usage)
 {
     for (size_t i = 0; i < usage->option_count; i++) {
         const option_t *option = &usage->options[i];
+        if (!option->help)
+            continue;
         printf("%s\t%c\t%s\t%s\n", option->name, option->letter ? option->letter : '-',
                option->argument ? option->argument : "-", option->help);
     }
@@ -90,6 +92,7 @@ words_t options_parse(const usage_t *usage, int argc, char **argv)
         table[i] = (struct argp_option){.name = usage->options[i].name,
                                         .key = key_of(usage, i),
                                         .arg = usage->options[i].argument,
+                                        .flags = usage->options[i].help ? 0 : OPTION_HIDDEN,
                                         .doc = usage->options[i].help};
     struct argp argp = {
         .options = table, .parser = take, .args_doc = usage->arguments, .doc = usage->help};

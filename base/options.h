@@ -14,7 +14,7 @@ typedef VECTOR(const char *) words_t;
 typedef struct {
     const char *name;     // without the dashes
     const char *argument; // its name in the help; NULL for a flag
-    const char *help;
+    const char *help;     // NULL hides an option that only the programs give each other
     char letter;
     bool *flag;
     const char **text;

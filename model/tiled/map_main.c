@@ -125,8 +125,7 @@ int map_main(int argc, char **argv)
     bool as_bundle = false, as_files = false, as_walls = false;
     const option_t options[] = {
         {"walls", .help = "Print the cells, with # for a wall", .flag = &as_walls},
-        {"bundle", .help = "Write the scenery and its images, for tickfield-render",
-         .flag = &as_bundle},
+        {"bundle", .flag = &as_bundle}, // the scenery and its images, for tickfield-render
         {"files", .help = "List the map and every file that it needs, each ended by a NUL",
          .flag = &as_files},
     };

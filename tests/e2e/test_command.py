@@ -55,6 +55,10 @@ class Command(Case):
                 )
                 self.assertCountEqual(listed, set(shown) - {"help", "usage"})
 
+    def test_options_that_only_the_programs_give_each_other_are_not_shown(self):
+        self.assertNotIn("--trial", self.tickfield("check", "--help"))
+        self.assertNotIn("--bundle", self.tickfield("map", "--help"))
+
     def complete(self, *words):
         script = """source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
             _tickfield "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[@]}" """

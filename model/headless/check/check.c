@@ -41,8 +41,7 @@ static void parse(check_t *check, int argc, char **argv)
          .number = &check->orders, .least = 1, .most = LIMIT_CHECK_ORDERS},
         {"timings", "N", "How many timings to try, if the game has regions (default 12)",
          .number = &check->timings, .most = LIMIT_CHECK_TIMINGS},
-        {"trial", "K", "Used by check to start its own processes", .number = &check->trial,
-         .most = MOST_TRIALS - 1},
+        {"trial", "K", .number = &check->trial, .most = MOST_TRIALS - 1}, // see start_trial
     };
     const usage_t usage = {
         .name = "tickfield check",
