@@ -29,7 +29,7 @@ static const model_verb_t verbs[] = {
     {"why", why_main, "Tell what changed an object, and who"},
     {"run", run_main, "Run a game with no window, at full speed"},
     {"sweep", sweep_main, "Run a game over settings and seeds, into one CSV"},
-    {"check", check_main, "Show that a game is free of precedence and hidden state"},
+    {"check", check_main, "Test a game for precedence and hidden state"},
     {"test", test_main, "Run a game's own Lua tests"},
     {"regions", regions_main, "List the regions that a game names"},
     {"map", map_main, "Load a Tiled map"},

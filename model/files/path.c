@@ -82,8 +82,8 @@ static bool find_alike(const char *folder, const char *name, char **match, probl
         if (!path_is_alike(entry->d_name, name))
             continue;
         if (*match)
-            unique = problem_set(problem, "\"%s\" could be \"%s\" or \"%s\"; spell it exactly", name,
-                                 *match, entry->d_name);
+            unique = problem_set(problem, "\"%s\" could be \"%s\" or \"%s\"; spell it exactly",
+                                 name, *match, entry->d_name);
         else
             *match = text_copy(entry->d_name);
     }

@@ -91,7 +91,7 @@ static bool read_actions(game_t *game, const strings_t *names, agent_kind_t *kin
     return true;
 }
 
-static bool settle_shape(experiment_t *experiment, agent_shape_t shape, problem_t *problem)
+static bool share_shape(experiment_t *experiment, agent_shape_t shape, problem_t *problem)
 {
     if (shape.window % 2 == 0)
         return problem_set(problem, "window: expected an odd number, with the agent in the middle");
@@ -138,7 +138,7 @@ static bool read_agent(void *context, const char *name, tf_value value, problem_
         kind->reward = experiment_need_number(&game->kinds.items[index], reward, problem);
         read = kind->reward >= 0 || problem_at(problem, "reward");
     }
-    return read && settle_shape(draft->experiment, shape, problem);
+    return read && share_shape(draft->experiment, shape, problem);
 }
 
 bool agents_load(game_t *game, tf_value table, experiment_t *experiment, problem_t *problem)

@@ -1,5 +1,6 @@
 #include "model/game/art.h"
 
+#include "model/files/path.h"
 #include "model/world/display/table.h"
 #include "schema/codec.h"
 
@@ -152,7 +153,7 @@ bool art_read_music(art_t *art, tf_value music, problem_t *problem)
 
 const char *art_find_music(art_t *art, const file_t *map, const char *text)
 {
-    const char *name = basename(text), *dot = strrchr(name, '.');
+    const char *name = path_name(text), *dot = strrchr(name, '.');
     int index = names_find_loosely(music_names(art), text);
     if (index < 0 && dot)
         index = names_find_loosely(music_names(art),

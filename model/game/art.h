@@ -1,4 +1,4 @@
-// What windows download: sprites, sounds, music, a font and sceneries, each by its hash.
+// What clients download: sprites, sounds, music, a font and sceneries, each by its hash.
 #pragma once
 
 #include "base/arena.h"

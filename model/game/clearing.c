@@ -38,7 +38,7 @@ static uint8_t room_at(const ground_t *ground, int32_t x, int32_t y)
 }
 
 // One of the two passes of a distance transform: forwards with a step of 1, backwards with -1.
-static void sweep(const ground_t *ground, int32_t step)
+static void measure_room(const ground_t *ground, int32_t step)
 {
     for (int32_t i = 0; i < ground->height; i++)
         for (int32_t j = 0; j < ground->width; j++) {
@@ -53,7 +53,7 @@ static void sweep(const ground_t *ground, int32_t step)
         }
 }
 
-static void claim(ground_t *ground, int32_t x, int32_t y)
+static void add_to_area(ground_t *ground, int32_t x, int32_t y)
 {
     uint8_t room = room_at(ground, x, y);
     if (!room)
@@ -65,13 +65,13 @@ static void claim(ground_t *ground, int32_t x, int32_t y)
 static void flood(ground_t *ground, int32_t x, int32_t y)
 {
     ground->area.count = 0;
-    claim(ground, x, y);
+    add_to_area(ground, x, y);
     for (size_t i = 0; i < ground->area.count; i++) {
         ground_cell_t from = ground->area.items[i];
-        claim(ground, from.x + 1, from.y);
-        claim(ground, from.x - 1, from.y);
-        claim(ground, from.x, from.y + 1);
-        claim(ground, from.x, from.y - 1);
+        add_to_area(ground, from.x + 1, from.y);
+        add_to_area(ground, from.x - 1, from.y);
+        add_to_area(ground, from.x, from.y + 1);
+        add_to_area(ground, from.x, from.y - 1);
     }
 }
 
@@ -105,8 +105,8 @@ tf_point clearing_find(const layout_t *layout)
         .width = layout->width, .height = layout->height, .room = memory_new(cell_count, 1)};
     for (size_t cell = 0; cell < cell_count; cell++)
         ground.room[cell] = is_ground(layout, cell) ? AMPLE_ROOM : 0;
-    sweep(&ground, 1);
-    sweep(&ground, -1);
+    measure_room(&ground, 1);
+    measure_room(&ground, -1);
     for (int32_t y = 0; y < layout->height; y++)
         for (int32_t x = 0; x < layout->width; x++) {
             flood(&ground, x, y);

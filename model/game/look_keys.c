@@ -109,7 +109,7 @@ bool look_keys_apply(const look_keys_t *keys, const rules_t *rules, kind_t *kind
         !key_take(keys->clickable, &(key_spec_t){.flag = &clickable}, problem))
         return problem_at(problem, "clickable");
     sent->click_through = !clickable;
-    // A pace of 0 leaves it to the window, which then cannot predict.
+    // A pace of 0 leaves it to the client, which then cannot predict.
     sent->pace = keys->pace == NO_PACE ? 0 : (uint32_t)keys->pace;
     sent->predicted_pace = keys->predict ? sent->pace : 0;
     kind->look.is_predicted = sent->predicted_pace;

@@ -8,6 +8,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "model/files/path.h"
 
 struct native {
     int descriptor;
@@ -24,8 +25,8 @@ static void borrow_from_build(files_t *files, const char *path)
     if (!folder)
         return;
     char *games = files_shared_path(files, "games");
-    char *link = text_format("%s/%s/.source", games, basename(folder));
-    char *built = text_format("%s/%s/%s", games, basename(folder), path);
+    char *link = text_format("%s/%s/.source", games, path_name(folder));
+    char *built = text_format("%s/%s/%s", games, path_name(folder), path);
     char *source = realpath(link, NULL);
     buffer_t contents = {0};
     problem_t ignored;

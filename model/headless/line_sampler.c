@@ -39,7 +39,10 @@ line_sampler_t *line_sampler_start(const script_t *script)
 static int busiest_first(const void *left, const void *right)
 {
     const line_share_t *a = left, *b = right;
-    return COMPARE(b->share, a->share) ?: strcmp(a->line.file, b->line.file) ?: a->line.number - b->line.number;
+    if (a->share != b->share)
+        return COMPARE(b->share, a->share);
+    int by_file = strcmp(a->line.file, b->line.file);
+    return by_file ? by_file : COMPARE(a->line.number, b->line.number);
 }
 
 line_shares_t line_sampler_stop(line_sampler_t **sampler_address)

@@ -102,6 +102,15 @@ static const char *value_in(const sweep_job_t *sweep, size_t run, const sweep_ax
     return axis->values.items[run % axis->values.count];
 }
 
+// The cells with which a run's row begins, each followed by a comma.
+static void add_values(const sweep_job_t *sweep, size_t run, buffer_t *row)
+{
+    vector_each (axis, &sweep->axes) {
+        csv_add_text(row, value_in(sweep, run, axis));
+        buffer_format(row, ",");
+    }
+}
+
 // ---- One run
 
 typedef struct {
@@ -152,10 +161,7 @@ static char *row_of(const sweep_job_t *sweep, size_t index, problem_t *problem)
     buffer_t row = {0};
     prepare(&run, sweep, index);
     if (play(&run, (uint64_t)sweep->ticks, problem)) {
-        vector_each (axis, &sweep->axes) {
-            csv_add_text(&row, value_in(sweep, index, axis));
-            buffer_format(&row, ",");
-        }
+        add_values(sweep, index, &row);
         buffer_format(&row, "%" PRId64 ",%" PRIu64 ",%016" PRIx64, run.local.options.seed,
                       local_game_now(&run.local), worlds_hash(&run.local.worlds));
         csv_add_figures(&row, &run.local.worlds);
@@ -217,10 +223,7 @@ static bool is_own_row(const sweep_job_t *sweep, size_t index, const char *row)
 static bool begins_with_values(const sweep_job_t *sweep, size_t index, const char *row)
 {
     buffer_t values = {0};
-    vector_each (axis, &sweep->axes) {
-        csv_add_text(&values, value_in(sweep, index, axis));
-        buffer_format(&values, ",");
-    }
+    add_values(sweep, index, &values);
     bool same = !values.count || strncmp(row, (char *)values.items, values.count) == 0;
     vector_free(&values);
     return same;
@@ -326,13 +329,13 @@ static bool run_all(sweep_job_t *sweep)
     sweep->progress = progress_begin((int64_t)sweep->runs);
     sweep->progress.unit = "run";
     sweep->progress.first = (int64_t)sweep->written;
-    pthread_t *helpers = arena_new(&sweep->arena, (size_t)sweep->jobs, sizeof *helpers);
+    pthread_t *threads = arena_new(&sweep->arena, (size_t)sweep->jobs, sizeof *threads);
     int64_t count = 0;
-    while (count + 1 < sweep->jobs && pthread_create(&helpers[count], NULL, work, sweep) == 0)
+    while (count + 1 < sweep->jobs && pthread_create(&threads[count], NULL, work, sweep) == 0)
         count++;
     work(sweep);
     while (count--)
-        pthread_join(helpers[count], NULL);
+        pthread_join(threads[count], NULL);
     progress_erase(&sweep->progress);
     for (size_t i = sweep->written; i < sweep->started; i++)
         free(sweep->rows[i]);

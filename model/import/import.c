@@ -132,7 +132,8 @@ static void print_fields(const copy_plan_t *plan)
 {
     imported_fields_t fields = name_fields(plan);
     assert(fields.count);
-    print_lua_string(plan->sources->is_one_map ? fields.items->path : starting_field(&fields)->name);
+    print_lua_string(plan->sources->is_one_map ? fields.items->path
+                                               : starting_field(&fields)->name);
     putchar('\n');
     if (!plan->sources->is_one_map)
         print_many(plan, &fields);

@@ -1,4 +1,4 @@
-// Tiled maps, as fields for the world and as scenery for windows. docs/maps.md gives the rules.
+// Tiled maps, as fields for the world and as scenery for clients. docs/maps.md gives the rules.
 #pragma once
 
 #include "base/vector.h"

@@ -27,19 +27,13 @@ static int32_t read_position(const node_t *node, const char *name, int32_t absen
     return (int32_t)node_integer(node, name, absent, -FARTHEST, FARTHEST);
 }
 
-static int32_t read_size(const node_t *node, const char *name, int32_t absent)
-{
-    return (int32_t)node_integer(node, name, absent, 0, FARTHEST - 1);
-}
-
-static void add_map(world_file_reader_t *reader, const node_t *node, world_file_map_t map)
+static void add_map(world_file_reader_t *reader, world_file_map_t map)
 {
     uint64_t key = XXH3_64bits(map.path, strlen(map.path));
     if (map_get(&reader->seen, key))
         return;
     map_put(&reader->seen, key, 1);
     map.path = arena_text(reader->arena, map.path);
-    map.where = node_place(node, reader->arena);
     vector_push(&reader->maps, map);
 }
 
@@ -51,12 +45,8 @@ static void read_listed(world_file_reader_t *reader, const node_t *node)
         return;
     }
     char *path = path_resolve(reader->file->path, name);
-    add_map(reader, node,
-            (world_file_map_t){.path = path,
-                               .x = read_position(node, "x", 0),
-                               .y = read_position(node, "y", 0),
-                               .width = read_size(node, "width", 0),
-                               .height = read_size(node, "height", 0)});
+    add_map(reader,
+            (world_file_map_t){path, read_position(node, "x", 0), read_position(node, "y", 0)});
     free(path);
 }
 
@@ -112,12 +102,8 @@ static int32_t place_along(const node_t *pattern, const char *name, pcre2_match_
 
 static void read_pattern(world_file_reader_t *reader, const node_t *pattern, file_list_t folder)
 {
-    int32_t step_x = abs(read_position(pattern, "multiplierX", 1));
-    int32_t step_y = abs(read_position(pattern, "multiplierY", 1));
-    if (!step_x || !step_y)
+    if (!read_position(pattern, "multiplierX", 1) || !read_position(pattern, "multiplierY", 1))
         node_fail(pattern, "a multiplier is 0, which puts maps on top of each other");
-    world_file_map_t map = {.width = read_size(pattern, "mapWidth", step_x),
-                            .height = read_size(pattern, "mapHeight", step_y)};
     pcre2_code *code = reader->status.failed ? NULL : compile(pattern);
     pcre2_match_data *match = pcre2_match_data_create(3, NULL);
     pcre2_match_context *context = pcre2_match_context_create(NULL);
@@ -125,8 +111,8 @@ static void read_pattern(world_file_reader_t *reader, const node_t *pattern, fil
         memory_exhausted();
     pcre2_set_callout(context, count_step, reader);
     for (size_t i = 0; i < folder.count && !reader->status.failed; i++) {
-        map.path = folder.paths[i];
-        const char *name = basename(map.path);
+        world_file_map_t map = {.path = folder.paths[i]};
+        const char *name = path_name(map.path);
         int result =
             pcre2_match(code, (PCRE2_SPTR)name, PCRE2_ZERO_TERMINATED, 0, 0, match, context);
         bool gave_up = result < PCRE2_ERROR_UTF8_ERR21; // the others mean that it does not match
@@ -137,7 +123,7 @@ static void read_pattern(world_file_reader_t *reader, const node_t *pattern, fil
             continue;
         map.x = place_along(pattern, name, match, 1);
         map.y = place_along(pattern, name, match, 2);
-        add_map(reader, pattern, map);
+        add_map(reader, map);
     }
     pcre2_match_context_free(context);
     pcre2_match_data_free(match);

@@ -7,12 +7,11 @@
 // Steps of the regular-expression engine, for all of a file's patterns on all names in its folder.
 #define LIMIT_WORLD_FILE_STEPS 50000000
 
-// Lengths are pixels. A position is that of Tiled's cell 0, 0 of the map: see tiled_grid_t.
+// The position is in pixels, of Tiled's cell 0, 0 of the map: see tiled_grid_t. The sizes that the
+// file claims are not read, since only the map knows its own.
 typedef struct {
     const char *path; // from the game's folder. The map has not been read, and may be missing.
     int32_t x, y;
-    int32_t width, height; // as the file claims them, or 0; only the map knows its true size
-    const char *where;     // "all.world:maps[2]", for messages
 } world_file_map_t;
 
 typedef struct {

@@ -1,9 +1,9 @@
 set(games ${CMAKE_CURRENT_SOURCE_DIR})
 set(model $<TARGET_FILE:tickfield-model>)
 
-tickfield_test(game-loading SOURCES loading.c sample.c LINKS tf_game)
-tickfield_test(game-maps SOURCES maps.c sample.c LINKS tf_game)
-tickfield_test(game-json SOURCES json.c LINKS tf_json)
+tickfield_test(game-loading SOURCES test_loading.c sample.c LINKS tf_game)
+tickfield_test(game-maps SOURCES test_maps.c sample.c LINKS tf_game)
+tickfield_test(game-json SOURCES test_json.c LINKS tf_json)
 
 tickfield_kinds(puppet-kinds puppets/puppet.c)
 tickfield_kinds(payload-kinds payloads/kinds.c)

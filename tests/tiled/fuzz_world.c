@@ -14,7 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     world_file_t world;
     problem_t problem;
     if (world_file_read(files, "all.world", &arena, &world, &problem))
-        assert(world.count && world.maps[world.count - 1].width >= 0);
+        assert(world.count && world.maps[world.count - 1].path);
     else
         assert(strstr(problem.text, "all.world"));
     arena_free(&arena);

@@ -146,8 +146,7 @@ TEST(points_are_cells_after_rotation_and_offsets)
     const tiled_object_t *line = tiled_object(sample.map, 0);
     assert_int_equal(line->point_count, COUNT_OF(route));
     assert_memory_equal(line->points, route, sizeof route);
-    assert_false(line->is_closed);
-    assert_true(tiled_object(sample.map, 1)->is_closed);
+    assert_int_equal(tiled_object(sample.map, 1)->point_count, 3);
     sample_free(&sample);
 }
 

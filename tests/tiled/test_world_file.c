@@ -4,7 +4,7 @@
 #include "tests/support/test.h"
 #include "tests/tiled/sample.h"
 
-// Each map as "PATH X,Y WIDTHxHEIGHT; ", or the refusal. Single quotes in the text become double.
+// Each map as "PATH X,Y; ", or the refusal. Single quotes in the text become double.
 static problem_t read_world(const char *text)
 {
     static const char *const neighbours[] = {
@@ -27,8 +27,7 @@ static problem_t read_world(const char *text)
     bool read = world_file_read(files, "land/all.world", &arena, &world, &result);
     for (size_t i = 0; read && i < world.count; i++) {
         const world_file_map_t *map = &world.maps[i];
-        problem_set(&result, "%s%s %d,%d %dx%d; ", result.text, map->path, map->x, map->y,
-                    map->width, map->height);
+        problem_set(&result, "%s%s %d,%d; ", result.text, map->path, map->x, map->y);
     }
     files_destroy(&files);
     arena_free(&arena);
@@ -48,7 +47,7 @@ TEST(listed_maps_keep_their_order_and_their_first_place)
     expect_maps("\xef\xbb\xbf{'type': 'world', 'maps': [\r\n"
                 "{'fileName': 'b.tmx', 'x': -320, 'y': 16, 'width': 320, 'height': 160},"
                 "{'fileName': '..\\\\a.tmx'}, {'fileName': './b.tmx', 'x': 9}]}",
-                "land/b.tmx -320,16 320x160; a.tmx 0,0 0x0; ");
+                "land/b.tmx -320,16; a.tmx 0,0; ");
 }
 
 TEST(patterns_place_the_maps_beside_the_file)
@@ -58,8 +57,8 @@ TEST(patterns_place_the_maps_beside_the_file)
                 " 'multiplierY': -480, 'offsetX': -40},"
                 "{'regexp': '^m_(-?\\\\d+)_(-?\\\\d+)\\\\.tmj$', 'multiplierX': 10,"
                 " 'multiplierY': 10, 'mapWidth': 8, 'mapHeight': 6}]}",
-                "land/n-p00-n01.tmx 7,0 0x0; land/n-p01-n01.tmx 600,-480 640x480; "
-                "land/m_-1_2.tmj -10,20 8x6; ");
+                "land/n-p00-n01.tmx 7,0; land/n-p01-n01.tmx 600,-480; "
+                "land/m_-1_2.tmj -10,20; ");
 }
 
 TEST(a_bad_world_is_refused_with_its_place_and_cause)

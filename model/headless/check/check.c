@@ -21,7 +21,7 @@ typedef struct {
     trial_outcome_t outcomes[MOST_TRIALS];
     unsigned count;
     int64_t tick;
-    buffer_t finding; // empty while the trials agree
+    buffer_t failure; // empty while the trials agree
     size_t facts;     // that other timings left alone
 } check_t;
 
@@ -46,7 +46,7 @@ static void parse(check_t *check, int argc, char **argv)
     const usage_t usage = {
         .name = "tickfield check",
         .arguments = "GAME",
-        .help = "Shows that a game is free of precedence and hidden state."
+        .help = "Tests a game for precedence and hidden state."
                 "\vIt runs the game in separate processes: twice alike, once saved and restored "
                 "now and then, and under several visiting orders. It names the first tick, object "
                 "and property that differ. A game with regions is also run with slow borders and "
@@ -100,9 +100,9 @@ static bool describe_worlds(check_t *check, unsigned number, problem_t *problem)
     bool is_described = false;
     for (size_t i = 0; !is_described && i < MIN(first.list.count, other.list.count); i++)
         is_described =
-            difference_describe(first.list.items[i], other.list.items[i], &check->finding);
+            difference_describe(first.list.items[i], other.list.items[i], &check->failure);
     if (!is_described)
-        buffer_format(&check->finding, "the world's hash differs");
+        buffer_format(&check->failure, "the world's hash differs");
     worlds_clear(&first);
     worlds_clear(&other);
     return fetched;
@@ -129,7 +129,7 @@ static bool describe_utterances(check_t *check, unsigned number, problem_t *prob
     bool fetched = trial_utterances(&check->trials[TRIAL_FIRST], &first, problem) &&
                    trial_utterances(&check->trials[number], &other, problem);
     if (fetched)
-        buffer_format(&check->finding, "object %" PRIu64 " says, shows, mutes or kicks differently",
+        buffer_format(&check->failure, "object %" PRIu64 " says, shows, mutes or kicks differently",
                       first_to_differ(&first, &other));
     vector_free(&first);
     vector_free(&other);
@@ -151,7 +151,7 @@ static bool describe(check_t *check, unsigned number, problem_t *problem)
     };
     unsigned cause = number < TRIAL_SHUFFLED ? number : TRIAL_SHUFFLED;
     const trial_outcome_t *first = &check->outcomes[TRIAL_FIRST], *other = &check->outcomes[number];
-    buffer_format(&check->finding, "failed: the game %s.\nAt tick %" PRId64 ", %s, ",
+    buffer_format(&check->failure, "failed: the game %s.\nAt tick %" PRId64 ", %s, ",
                   causes[cause].verdict, check->tick, causes[cause].circumstance);
     if (first->hash != other->hash) {
         if (!describe_worlds(check, number, problem))
@@ -160,10 +160,10 @@ static bool describe(check_t *check, unsigned number, problem_t *problem)
         if (!describe_utterances(check, number, problem))
             return false;
     } else {
-        buffer_format(&check->finding, "there are %" PRIu64 " script errors and not %" PRIu64,
+        buffer_format(&check->failure, "there are %" PRIu64 " script errors and not %" PRIu64,
                       other->faults, first->faults);
     }
-    buffer_format(&check->finding, ".\n%s", causes[cause].advice);
+    buffer_format(&check->failure, ".\n%s", causes[cause].advice);
     return true;
 }
 
@@ -196,7 +196,7 @@ static bool run_trials(check_t *check, problem_t *problem)
             return false;
     progress_t progress = progress_begin(check->ticks);
     bool sound = compare(check, problem);
-    while (sound && !check->finding.count && check->tick < check->ticks) {
+    while (sound && !check->failure.count && check->tick < check->ticks) {
         check->tick++;
         for (unsigned i = 0; i < check->count; i++)
             trial_step(&check->trials[i]);
@@ -214,18 +214,18 @@ static bool tries_timings(const check_t *check)
 
 static bool try_timings(check_t *check, problem_t *problem)
 {
-    if (!tries_timings(check) || check->finding.count || check->outcomes[TRIAL_FIRST].faults)
+    if (!tries_timings(check) || check->failure.count || check->outcomes[TRIAL_FIRST].faults)
         return true;
     const timings_t timings = {&check->local, (uint64_t)check->ticks, &check->players,
                                (unsigned)check->timings};
-    return timings_try(&timings, &check->finding, &check->facts, problem);
+    return timings_try(&timings, &check->failure, &check->facts, problem);
 }
 
 static int print_verdict(const check_t *check)
 {
     const trial_outcome_t *outcome = &check->outcomes[TRIAL_FIRST];
-    if (check->finding.count) {
-        puts((const char *)check->finding.items);
+    if (check->failure.count) {
+        puts((const char *)check->failure.items);
         return EXIT_FAILURE;
     }
     if (outcome->faults) {
@@ -254,7 +254,7 @@ static int conduct(check_t *check)
         ran = trial_stop(&check->trials[i], ran ? &problem : &later) && ran;
     ran = ran && try_timings(check, &problem);
     int status = ran ? print_verdict(check) : log_failure(&problem);
-    vector_free(&check->finding);
+    vector_free(&check->failure);
     local_game_close(&check->local);
     return status;
 }

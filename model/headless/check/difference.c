@@ -24,8 +24,9 @@ static void name_object(const world_pair_t *pair, int side)
         buffer_format(pair->text, " (%s)", about.name);
 }
 
-// Writes the difference down, releases both JSON values, and returns true.
-static bool report(const world_pair_t *pair, const char *property, json_t *expected, json_t *other)
+// Releases both JSON values, and returns true.
+static bool write_down(const world_pair_t *pair, const char *property, json_t *expected,
+                       json_t *other)
 {
     name_object(pair, EXPECTED);
     buffer_format(pair->text, " has %s = ", property);
@@ -37,7 +38,7 @@ static bool report(const world_pair_t *pair, const char *property, json_t *expec
 
 static bool values_differ(const world_pair_t *pair, const char *property, tf_value a, tf_value b)
 {
-    return !value_equal(a, b) && report(pair, property, value_to_json(a), value_to_json(b));
+    return !value_equal(a, b) && write_down(pair, property, value_to_json(a), value_to_json(b));
 }
 
 static bool existence_differs(const world_pair_t *pair)
@@ -110,7 +111,7 @@ static bool list_differs(const world_pair_t *pair, const char *name, item_reader
         if (!json_equal(a, b)) {
             char property[64];
             snprintf(property, sizeof property, "%s[%zu]", name, i + 1);
-            return report(pair, property, a ? a : json_null(), b ? b : json_null());
+            return write_down(pair, property, a ? a : json_null(), b ? b : json_null());
         }
         json_decref(a);
         json_decref(b);
@@ -167,7 +168,7 @@ static bool timers_differ(const world_pair_t *pair)
     while (at < a.count && at < b.count && !compare_timers(&a.items[at], &b.items[at]))
         at++;
     bool differ = (at < a.count || at < b.count) &&
-                  report(pair, "timer", timer_to_json(&a, at), timer_to_json(&b, at));
+                  write_down(pair, "timer", timer_to_json(&a, at), timer_to_json(&b, at));
     vector_free(&a);
     vector_free(&b);
     return differ;

@@ -87,14 +87,18 @@ void fact_describe(const fact_t *fact, const worlds_t *expected, const worlds_t 
                    buffer_t *text)
 {
     const kind_t *kind = &world_rules(worlds_default(expected))->kinds[fact->kind];
-    if (fact->subject == FACT_POPULATION)
-        return buffer_format(text, "there are %zu of kind %s and not %" PRIu64,
-                             worlds_population(other, fact->kind), kind->name, fact->hash);
+    if (fact->subject == FACT_POPULATION) {
+        buffer_format(text, "there are %zu of kind %s and not %" PRIu64,
+                      worlds_population(other, fact->kind), kind->name, fact->hash);
+        return;
+    }
     const char *name =
         fact->subject == FACT_HOLDER ? "holder" : kind->properties[fact->subject].name;
     tf_id id = first_to_differ(fact, expected, other);
-    if (!id)
-        return buffer_format(text, "the objects of kind %s differ in %s", kind->name, name);
+    if (!id) {
+        buffer_format(text, "the objects of kind %s differ in %s", kind->name, name);
+        return;
+    }
     buffer_format(text, "%s %" PRIu64 " has %s = ", kind->name, id, name);
     buffer_append_json(text, value_to_json(value_by_id(fact, other, id)));
     buffer_format(text, " and not ");

@@ -9,7 +9,7 @@
 
 enum {
     DELAY = 8,            // ticks, on a slow border
-    PATIENCE = DELAY + 2, // a game that merely waits for its mail needs fewer times as many ticks
+    PATIENCE = DELAY + 2, // a fact gets this many times the run's ticks to come true
     LAP = 50,             // ticks, after which the regions wait for each other and all cargo lands
     OTHER_SEEDS = 6,      // which tell what is due to chance
     UNDELAYED = 0,        // timings by number; the rest are drawn
@@ -116,7 +116,7 @@ typedef struct {
     timed_run_t undelayed;
     facts_t steady; // true all through the second half of that run
     bool has_tried_other_seeds;
-    buffer_t *finding;
+    buffer_t *failure;
 } comparison_t;
 
 static bool find_steady_facts(comparison_t *comparison, problem_t *problem)
@@ -158,21 +158,21 @@ static void list_false_facts(const comparison_t *comparison, const timed_run_t *
 static bool fails_often(const timed_run_t *like, fact_t fact, bool *is_often, problem_t *problem)
 {
     bool ran = true;
-    size_t failures = 0;
-    for (unsigned i = 1; ran && i <= OTHER_SEEDS && failures < OTHER_SEEDS / 2; i++) {
+    size_t misses = 0;
+    for (unsigned i = 1; ran && i <= OTHER_SEEDS && misses < OTHER_SEEDS / 2; i++) {
         timed_run_t run = {like->timings, .timing = like->timing};
         facts_t one = {&fact, 1, 1};
         ran = play(&run, i, problem) && wait_for(&run, &one, problem);
-        failures += one.count;
+        misses += one.count;
         end(&run);
     }
-    *is_often = failures == OTHER_SEEDS / 2;
+    *is_often = misses == OTHER_SEEDS / 2;
     return ran;
 }
 
-static void open_finding(buffer_t *finding, unsigned timing)
+static void open_failure(buffer_t *failure, unsigned timing)
 {
-    buffer_format(finding,
+    buffer_format(failure,
                   "failed: the game depends on the delays between regions.\n"
                   "When %s borders take %d ticks longer%s, ",
                   timing == ALL_DELAYED ? "all" : "some", DELAY,
@@ -189,9 +189,9 @@ static bool compare_facts(comparison_t *comparison, timed_run_t *run, problem_t 
     for (size_t i = 0; ran && !is_often && i < facts.count; i++) {
         ran = fails_often(run, facts.items[i], &is_often, problem);
         if (is_often) {
-            open_finding(comparison->finding, run->timing);
+            open_failure(comparison->failure, run->timing);
             fact_describe(&facts.items[i], &comparison->undelayed.worlds, &run->worlds,
-                          comparison->finding);
+                          comparison->failure);
         }
     }
     vector_free(&facts);
@@ -203,8 +203,8 @@ static bool compare(comparison_t *comparison, unsigned timing, problem_t *proble
     timed_run_t run = {comparison->undelayed.timings, .timing = timing};
     bool ran = play(&run, 0, problem);
     if (ran && run.fault) {
-        open_finding(comparison->finding, timing);
-        buffer_format(comparison->finding, "there is a script error: %s", run.fault);
+        open_failure(comparison->failure, timing);
+        buffer_format(comparison->failure, "there is a script error: %s", run.fault);
     } else if (ran) {
         ran = compare_facts(comparison, &run, problem);
     }
@@ -218,15 +218,15 @@ static void ignore_line(void *context, const char *line)
     (void)line;
 }
 
-bool timings_try(const timings_t *timings, buffer_t *finding, size_t *compared, problem_t *problem)
+bool timings_try(const timings_t *timings, buffer_t *failure, size_t *compared, problem_t *problem)
 {
     const log_sink_t silence = {.take = ignore_line}, *outer = log_divert(&silence);
-    comparison_t comparison = {.undelayed.timings = timings, .finding = finding};
+    comparison_t comparison = {.undelayed.timings = timings, .failure = failure};
     bool ran = find_steady_facts(&comparison, problem);
-    for (unsigned timing = 1; ran && !finding->count && timing <= timings->count; timing++)
+    for (unsigned timing = 1; ran && !failure->count && timing <= timings->count; timing++)
         ran = compare(&comparison, timing, problem);
-    if (finding->count)
-        buffer_format(finding, ".\nAcross a border, wait for an answer and not for a number of "
+    if (failure->count)
+        buffer_format(failure, ".\nAcross a border, wait for an answer and not for a number of "
                                "ticks, compare no ticks, and expect no order between senders.");
     *compared = comparison.steady.count;
     end(&comparison.undelayed);

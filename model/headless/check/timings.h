@@ -15,6 +15,6 @@ typedef struct {
     unsigned count;
 } timings_t;
 
-// Appends a verdict to `finding` if the game depends on timing. Otherwise *compared is the number
+// If the game depends on timing, `failure` says how. Otherwise *compared is the number
 // of facts that held under all.
-bool timings_try(const timings_t *timings, buffer_t *finding, size_t *compared, problem_t *problem);
+bool timings_try(const timings_t *timings, buffer_t *failure, size_t *compared, problem_t *problem);

@@ -326,7 +326,7 @@ static void set_number(lua_State *lua, const char *name, float number)
     lua_setfield(lua, -2, name);
 }
 
-// What windows are sent of an object.
+// What clients are sent of an object.
 static int appearance(lua_State *lua)
 {
     static const Tf__Appearance plain = TF__APPEARANCE__INIT;

@@ -79,7 +79,6 @@ static void keep_points(map_draft_t *map, const outline_t *outline, tiled_object
     vector_each (point, &outline->points)
         cells[object->point_count++] = outline_cell_of_point(&map->grid, *point);
     object->points = cells;
-    object->is_closed = !outline->open;
 }
 
 // A tile object stands where a layer would hold the same tile: in its bottom left cell.

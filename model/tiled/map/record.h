@@ -19,7 +19,7 @@ typedef struct map_variant {
     layer_t *layers;
     uint8_t *fixed_walls, *walls;
 
-    buffer_t scenery; // without its tiles until a window asks for it
+    buffer_t scenery; // without its tiles until a client asks for it
     size_t scenery_size;
     uint8_t scenery_hash[ASSET_HASH_SIZE];
 } map_variant_t;

@@ -9,7 +9,7 @@
 
 // ---- Keys
 
-uint64_t cache_key(uint64_t key, const void *data, size_t size)
+static uint64_t cache_key(uint64_t key, const void *data, size_t size)
 {
     return XXH3_64bits_withSeed(data, size, key);
 }
@@ -27,7 +27,7 @@ uint64_t cache_key_file(const char *what, const file_t *file)
 
 uint64_t cache_key_folder(const file_t *file)
 {
-    return cache_key(0, file->path, (size_t)(basename(file->path) - file->path));
+    return cache_key(0, file->path, (size_t)(path_name(file->path) - file->path));
 }
 
 // ---- Entries
@@ -183,11 +183,6 @@ static void add_input(cache_t *cache, const char *path, const file_t *file)
     vector_push(&entry->inputs, input);
 }
 
-void cache_use_file(cache_t *cache, const file_t *file)
-{
-    add_input(cache, file->path, file);
-}
-
 const file_t *cache_read_file(cache_t *cache, const node_t *node, const char *attribute)
 {
     if (cache->status.failed)
@@ -197,7 +192,7 @@ const file_t *cache_read_file(cache_t *cache, const node_t *node, const char *at
     const char *name = node_text(node, attribute, "");
     const file_t *file = files_read(cache->files, beside, name, &problem);
     if (file) {
-        cache_use_file(cache, file);
+        add_input(cache, file->path, file);
         return file;
     }
     char *path = path_resolve(beside->path, name);
@@ -211,7 +206,7 @@ const file_t *cache_read_file(cache_t *cache, const node_t *node, const char *at
 const node_t *cache_parse(cache_t *cache, const file_t *file, const char *tag)
 {
     cache_entry_t *entry = cache_current(cache);
-    cache_use_file(cache, file);
+    add_input(cache, file->path, file);
     const node_t *root = document_parse(file, tag, &entry->arena, &cache->status);
     entry->document = root ? root->document : NULL;
     return root;

@@ -30,7 +30,7 @@ typedef struct {
     void (*free_value)(void *value); // frees what it holds on the heap; may be NULL
     document_t *document;            // of the nodes that it keeps; may be NULL
 
-    VECTOR(const file_t *) images; // that windows need for it
+    VECTOR(const file_t *) images; // that clients need for it
     VECTOR(cache_warning_t) warnings;
 
     VECTOR(cache_input_t) inputs;
@@ -56,8 +56,7 @@ typedef struct cache {
 
 void cache_free(cache_t *cache);
 
-// Extends a key by some bytes, or by a text.
-uint64_t cache_key(uint64_t key, const void *data, size_t size);
+// Extends a key by a text.
 uint64_t cache_key_text(uint64_t key, const char *text);
 
 // The key of something of the sort `what` that is made from a file.
@@ -83,8 +82,7 @@ void cache_suspend(cache_t *cache);
 
 cache_entry_t *cache_current(const cache_t *cache);
 
-// Makes it depend on a file that has been read, or on another entry.
-void cache_use_file(cache_t *cache, const file_t *file);
+// Makes it depend on another entry.
 void cache_use_entry(cache_t *cache, cache_entry_t *part);
 
 // The file that an attribute of the node names; NULL after a failure.

@@ -33,6 +33,5 @@ typedef struct {
     // The cells that hold the points of a polyline or polygon, in order. They may lie outside too.
     const tf_point *points;
     size_t point_count; // 0 for any other shape
-    bool is_closed;     // a polygon
     const char *where;  // "maps/town.tmx:12"
 } tiled_object_t;
