@@ -129,6 +129,7 @@ TEST(names_and_properties_give_depths)
     expect_depths(ON_GROUND(PLACES FLAT("World") FLAT("Above Player")), "bba");
     expect_depths(ON_GROUND("<group name='Over'>" PROPERTY("depth", "sorted") FLAT("") "</group>"),
                   "bs");
+    expect_depths(ON_GROUND("<group name='Over'>" FLAT("Below") "</group>"), "ba");
 }
 
 TEST(without_names_the_first_object_layer_divides)

@@ -177,6 +177,11 @@ class New(MapCase):
             script.write('tf.kind("chest", { state = { gold = 0 } })')
         self.assertEqual(self.dump()["objects"][0]["state"], {"gold": 7})
 
+    def test_map_lists_the_files_that_a_copy_needs(self):
+        self.write("old/level/map.tmx", tmx())
+        listed = self.tickfield("map", "old/level/map.tmx", "--files")
+        self.assertEqual(listed, "old/level/map.tmx\0old/level/tiles.png\0")
+
     def test_a_folder_with_no_map_is_refused(self):
         self.assert_refused(["new", "game", "--map", "old"], 1, "old: there is no Tiled map")
         self.assertFalse((self.folder / "game").exists())
