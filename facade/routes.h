@@ -13,19 +13,20 @@ typedef struct {
 
 typedef struct routes routes_t;
 
-// Gets the packets of facade/pool.h, from either kind of route. It may send and hang up.
+// Gets the packets of base/websocket/pool.h, from either kind of route. It may send and hang up.
 typedef void route_listener_t(void *user, packet_t packet);
 
 // Adds the descriptors that signal packets to the epoll set, as they come and go.
 routes_t *routes_new(int epoll, route_listener_t *listener);
 void routes_destroy(routes_t **routes);
 
-// Returns the channel, or 0. One to a folder is open at once; any other after PACKET_OPENED.
+// Returns the channel's number, or 0. One to a folder is open at once; any other after
+// PACKET_OPENED. `user` is borrowed until routes_hang_up.
 uint32_t routes_connect(routes_t *routes, const route_target_t *target, void *user,
                         problem_t *problem);
 
 // Copies the bytes. False if too much waits to be sent.
-bool routes_send(routes_t *routes, uint32_t channel, bytes_t bytes);
+bool routes_send(routes_t *routes, uint32_t number, bytes_t bytes);
 
 // Nothing more is heard from it. Every channel needs this, even after PACKET_CLOSED.
 void routes_hang_up(routes_t *routes, uint32_t number);

@@ -72,10 +72,10 @@ static void announce(const gateway_t *gateway, const invitation_t *invitation)
     if (settings->prints_addresses) {
         printf("listen=%s\t", settings->listens ? address_format(&settings->listen).text : "none");
         if (has_page)
-            printf("page=%s\t", invitation->link);
+            printf("page=%s\t", invitation->page);
         printf("invite=");
     } else if (has_page) {
-        log_line("to play in a browser: %s", invitation->link);
+        log_line("to play in a browser: %s", invitation->page);
     }
     puts(invitation->invite);
     fflush(stdout);

@@ -99,8 +99,7 @@ void ws_connection_close(ws_connection_t *connection)
     connection->closing = connection->deaf = true;
     if (connection->established)
         begin_closing(connection);
-    else if (connection->backlog
-                 .count) // such as a Refusal, for a peer that may yet finish its handshake
+    else if (connection->backlog.count) // such as a Refusal; the handshake may yet finish
         lws_set_timeout(connection->socket, PENDING_TIMEOUT_USER_OK, CLOSING_SECONDS);
     else
         ws_connection_cut(connection);

@@ -89,8 +89,7 @@ static void transmit(tf_client_t *client, const Tf__Request *request)
     client->figures.bytes_sent += frame->count;
     if (frame->count && !client->transport.send(client->transport.context, buffer_bytes(frame))) {
         // A later frame must not follow a lost one. No callback may be made here, so the state
-        // changes
-        // only at the next attempt.
+        // changes only at the next attempt.
         client->figures.reconnections += client->stage == STAGE_WELCOMED;
         hang_up(client);
         client->retry_at = clock_now() + LONGEST_LOCAL_BACK_OFF;

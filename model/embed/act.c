@@ -54,7 +54,7 @@ static void send_actions(tf_sim *sim, const int64_t *actions)
     }
 }
 
-static void report(tf_sim *sim, const tf_agent_batch *batch, size_t first)
+static void fill_results(tf_sim *sim, const tf_agent_batch *batch, size_t first)
 {
     const worlds_t *worlds = &sim->worlds;
     agent_shape_t shape = sim_rules(sim)->experiment->shape;
@@ -75,8 +75,7 @@ static void report(tf_sim *sim, const tf_agent_batch *batch, size_t first)
 static bool check_actions(const tf_sim *sim, const act_request_t *request, problem_t *problem)
 {
     const tf_agent_batch *batch = request->batch;
-    const experiment_t *experiment = sim_rules(sim)->experiment;
-    size_t most = experiment ? experiment->shape.actions : 0;
+    size_t most = sim_rules(sim)->experiment->shape.actions;
     const int64_t *actions = &batch->actions[request->checks_all ? 0 : request->first];
     size_t count = batch->agent_count * (request->checks_all ? batch->sim_count : 1);
     for (size_t i = 0; i < count; i++)
@@ -105,7 +104,7 @@ static bool act(tf_sim *sim, void *arguments, problem_t *problem)
         if (!sim_tick(sim, problem))
             return false;
     }
-    report(sim, batch, request->first);
+    fill_results(sim, batch, request->first);
     return true;
 }
 

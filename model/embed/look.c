@@ -178,7 +178,7 @@ static bool draw(tf_sim *sim, void *arguments, problem_t *problem)
     if (!sim->picture || strcmp(sim->pictured_field, name) != 0) {
         picture_destroy(&sim->picture);
         free(sim->pictured_field);
-        sim->pictured_field = NULL;
+        sim->pictured_field = NULL; // text_copy does not return if memory runs out
         sim->pictured_field = text_copy(name);
         sim->picture = picture_new(sim->edition->game, request->field, problem);
     }

@@ -198,8 +198,8 @@ static tf_area area_around_both(tf_area a, tf_area b)
                      MAX(a.y + a.height, b.y + b.height) - y};
 }
 
-// Each of a group is in the field of the first or has been removed. Where their
-// windows overlap, it is faster to paint all that they see once, and to copy from that.
+// Each of a group is in the field of the first or has been removed. Where their windows overlap,
+// it is faster to paint all that they see once, and to copy from that.
 static void observe_group(agents_t *agents, const world_t *world, const agent_t *group,
                           size_t count, float *cells)
 {

@@ -14,11 +14,10 @@ enum {
     // What an address may have for each place of --per-address. A browser opens several sockets to
     // load the page, and closes them soon.
     LIMIT_SOCKETS_PER_PLACE = 4,
-    LIMIT_ARRIVALS_PER_PLACE = 16, // new sockets, in LIMIT_ARRIVAL_SECONDS
-    LIMIT_REQUESTS_PER_PLACE =
-        128, // in the same time; each LIMIT_REQUEST_UNIT bytes count as another
+    LIMIT_ARRIVALS_PER_PLACE = 16,  // new sockets, in LIMIT_ARRIVAL_SECONDS
+    LIMIT_REQUESTS_PER_PLACE = 128, // of HTTP, in the same time
     LIMIT_ARRIVAL_SECONDS = 30,
-    LIMIT_REQUEST_UNIT = 16 << 10,
+    LIMIT_REQUEST_UNIT = 16 << 10, // bytes of a response that count as another request
 
     // The defaults of --new-names, --wrong-passwords and --chat, and the time in which each
     // refills.

@@ -4,13 +4,13 @@
 
 #include "netgw/connections/state.h"
 
-// Fills a region's list of assets. NULL has none.
+// Replaces a region's list of assets with the game's. A NULL game only frees the list.
 void assets_list(map_t *listed, const Tf__Game *game);
 
 // For a new link or a new game.
 void assets_empty_cache(assets_t *assets);
 
-// A model may never answer what it was asked, so another is to be.
+// Forgets which parts have been asked for, since a model that has gone silent may never answer.
 void assets_ask_again(assets_t *assets);
 
 void assets_take_part(assets_t *assets, const Tf__AssetPart *part);

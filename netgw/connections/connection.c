@@ -44,13 +44,13 @@ connection_t *connection_find(const gateway_t *gateway, uint64_t id)
 
 static ip_text_t address_text(const connection_t *connection)
 {
-    return connection->door->pump ? (ip_text_t){"local"} : ip_format(&connection->address);
+    return door_is_local(connection->door) ? (ip_text_t){"local"} : ip_format(&connection->address);
 }
 
 bool connection_may_spectate(const gateway_t *gateway, const connection_t *connection)
 {
     bool nearby = gateway->settings->lan || ip_is_loopback(&connection->address);
-    return connection->door->pump || gateway->settings->spectators ||
+    return door_is_local(connection->door) || gateway->settings->spectators ||
            (gateway->no_player && nearby);
 }
 

@@ -47,7 +47,8 @@ static bucket_t *address_bucket(gateway_t *gateway, limiter_t *limiter,
 
 static bool is_exempt(const connection_t *connection, bool limits_loopback)
 {
-    return connection->door->pump || (!limits_loopback && ip_is_loopback(&connection->address));
+    return door_is_local(connection->door) ||
+           (!limits_loopback && ip_is_loopback(&connection->address));
 }
 
 bool rates_allow_password(gateway_t *gateway, const connection_t *connection)
@@ -84,7 +85,7 @@ void rates_take_reply(gateway_t *gateway, connection_t *connection, const Tf__Re
         return;
     // By the name as first registered, which no other spelling or connection changes.
     connection->player_key = key_of(gateway, welcome->name, strlen(welcome->name));
-    if (gateway->password && !connection->door->pump &&
+    if (gateway->password && !door_is_local(connection->door) &&
         gateway->rates.welcomed.count < LIMIT_WELCOMED_SECRETS)
         map_put(&gateway->rates.welcomed, secret_key(gateway, connection), true);
 }

@@ -61,7 +61,7 @@ static bool check_password(gateway_t *gateway, connection_t *connection, const c
 
 static bool check_hello(gateway_t *gateway, connection_t *connection, const Tf__Hello *hello)
 {
-    bool stranger = !connection->door->pump;
+    bool stranger = !door_is_local(connection->door);
     size_t name_size = strlen(hello->name);
     if (hello->version != PROTOCOL_VERSION)
         return REFUSE(VERSION, "the server speaks protocol version %d, and this client %" PRIu32,
@@ -256,8 +256,8 @@ static bool has_room(gateway_t *gateway, connection_t *connection)
 void request_take(gateway_t *gateway, door_t *door, packet_t packet)
 {
     connection_t *connection = map_get_pointer(&door->connections, packet.peer);
-    // A pump does not announce its peers.
-    if (!connection && packet.kind == (door->pump ? PACKET_DATA : PACKET_OPENED)) {
+    // The local door does not announce its peers.
+    if (!connection && packet.kind == (door_is_local(door) ? PACKET_DATA : PACKET_OPENED)) {
         connection = connection_open(gateway, door, packet.peer);
         if (!has_room(gateway, connection))
             return;

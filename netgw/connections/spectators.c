@@ -15,7 +15,7 @@ void spectators_take_fields(region_t *region, const Tf__FieldList *list)
 }
 
 // Nobody is led to a region that is not heard: a window could not step past it to the next field.
-static bool has_sights(const region_t *region)
+static bool can_be_watched(const region_t *region)
 {
     return !region->trouble && region->fields.count;
 }
@@ -24,7 +24,7 @@ region_t *spectators_first_region(const gateway_t *gateway)
 {
     region_t *first = NULL;
     vector_each (region, &gateway->regions)
-        if (has_sights(*region) && (!first || (*region)->has_start))
+        if (can_be_watched(*region) && (!first || (*region)->has_start))
             first = *region;
     return first ? first : regions_default(gateway);
 }
@@ -32,7 +32,7 @@ region_t *spectators_first_region(const gateway_t *gateway)
 static region_t *region_of_field(const gateway_t *gateway, uint64_t field)
 {
     vector_each (region, &gateway->regions)
-        if (has_sights(*region) && map_get(&(*region)->fields, field))
+        if (can_be_watched(*region) && map_get(&(*region)->fields, field))
             return *region;
     return NULL;
 }
@@ -90,7 +90,7 @@ void spectators_splice_reset(const region_t *region, bytes_t packed, buffer_t *f
         for (size_t i = 0; i < reset->n_fields; i++)
             vector_push(&names, reset->fields[i]);
         vector_each (other, &region->gateway->regions)
-            if (*other != region && has_sights(*other))
+            if (*other != region && can_be_watched(*other))
                 add_fields(&names, *other, &arena);
         vector_sort(&names, compare_fields);
         reset->fields = names.items;
@@ -112,7 +112,7 @@ static region_t *better_region(const gateway_t *gateway, const connection_t *con
         return wanted;
     bool has_nothing = region->trouble ? !connection->field : !region->fields.count;
     region_t *first = spectators_first_region(gateway);
-    return has_nothing && has_sights(first) ? first : NULL;
+    return has_nothing && can_be_watched(first) ? first : NULL;
 }
 
 static void review(gateway_t *gateway, connection_t *connection)

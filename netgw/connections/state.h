@@ -70,8 +70,8 @@ typedef struct {
     // For each Join.
     uint64_t session;
     char name[LIMIT_NAME_SIZE + 1];
-    ip_t address; // at the WebSocket door
-    uint8_t secret_hash[32];
+    ip_t address;            // at the WebSocket door
+    uint8_t secret_hash[32]; // BLAKE2b
     bool has_secret, wants_to_spectate;
 } connection_t;
 

@@ -8,11 +8,18 @@
 
 // It borrows either a pump or a pool.
 typedef struct {
-    pump_t *pump;    // ZeroMQ, which only the host can reach: no password, and spectators may come
-    ws_pool_t *pool; // WebSocket
+    pump_t *pump;      // ZeroMQ
+    ws_pool_t *pool;   // WebSocket
     map_t connections; // by peer
 } door_t;
 
+// Only the host can reach the local door, so it asks for no password and lets spectators in.
+static inline bool door_is_local(const door_t *door)
+{
+    return door->pump;
+}
+
+// As queue_take.
 bool door_receive(door_t *door, packet_t *packet);
 
 // `bulk` is as for ws_pool_send_bulk. After false, nothing more may be sent but a Refusal.

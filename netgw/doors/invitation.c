@@ -61,7 +61,7 @@ static bool names_host(X509 *certificate, const char *host)
 }
 
 // Plain http where it is allowed, since a browser warns of a certificate that no authority signed.
-static char *write_link(const gateway_settings_t *settings, const invite_t *invite)
+static char *page_url(const gateway_settings_t *settings, const invite_t *invite)
 {
     address_t address = invite->address;
     bool secure = invite->secure;
@@ -78,7 +78,7 @@ static char *write_link(const gateway_settings_t *settings, const invite_t *invi
 }
 
 // The same URL, with http for ws.
-static char *write_advertised_link(const char *invite)
+static char *advertised_page_url(const char *invite)
 {
     const char *rest = strstr(invite, "://");
     int size = (int)strcspn(rest, "?# \t\r\n");
@@ -95,7 +95,7 @@ bool invitation_make(invitation_t *invitation, const gateway_settings_t *setting
         return true;
     }
     if (advertise && invite_is_meant(advertise)) {
-        *invitation = (invitation_t){text_copy(advertise), write_advertised_link(advertise)};
+        *invitation = (invitation_t){text_copy(advertise), advertised_page_url(advertise)};
         return true;
     }
     invite_t invite = {.secure = !settings->plain, .address = outward_address(settings->listen)};
@@ -108,14 +108,14 @@ bool invitation_make(invitation_t *invitation, const gateway_settings_t *setting
         return problem_set(problem,
                            "%s: this certificate is not for %s; give its name with --advertise",
                            certificate->chain_path, invite.address.host);
-    *invitation = (invitation_t){invite_format(&invite), write_link(settings, &invite)};
+    *invitation = (invitation_t){invite_format(&invite), page_url(settings, &invite)};
     return true;
 }
 
 void invitation_free(invitation_t *invitation)
 {
     free(invitation->invite);
-    free(invitation->link);
+    free(invitation->page);
 }
 
 static bool is_light(const QRcode *code, int x, int y)
@@ -147,6 +147,6 @@ void invitation_show_lan(const invitation_t *invitation, const gateway_settings_
     if (is_loopback(settings->listen.host))
         log_line("no other machine can reach %s; leave the host out of --listen",
                  settings->listen.host);
-    log_line("on this network, open or scan %s", invitation->link);
-    log_qr_code(invitation->link);
+    log_line("on this network, open or scan %s", invitation->page);
+    log_qr_code(invitation->page);
 }

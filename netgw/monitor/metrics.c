@@ -36,13 +36,13 @@ static void write_escaped(buffer_t *text, const char *value, const char *special
     }
 }
 
-static buffer_t *find_family(metrics_text_t *page, metric_sample_t sample)
+static buffer_t *find_family(metrics_text_t *metrics, metric_sample_t sample)
 {
-    vector_each (family, &page->families)
+    vector_each (family, &metrics->families)
         if (strcmp(family->name, sample.name) == 0)
             return &family->text;
-    vector_push(&page->families, (metric_family_t){.name = sample.name});
-    buffer_t *text = &page->families.items[page->families.count - 1].text;
+    vector_push(&metrics->families, (metric_family_t){.name = sample.name});
+    buffer_t *text = &metrics->families.items[metrics->families.count - 1].text;
     const char *suffix = strrchr(sample.name, '_');
     buffer_format(text, "# HELP %s ", sample.name);
     write_escaped(text, *sample.help ? sample.help : "A figure of the model's.", "\\\n");
@@ -58,30 +58,30 @@ static void write_label(buffer_t *text, char before, const char *label, const ch
     buffer_format(text, "\"");
 }
 
-static void write_sample(metrics_text_t *page, metric_sample_t sample)
+static void write_sample(metrics_text_t *metrics, metric_sample_t sample)
 {
-    buffer_t *text = find_family(page, sample);
+    buffer_t *text = find_family(metrics, sample);
     bool has_label = sample.label && *sample.label;
     buffer_format(text, "%s", sample.name);
     if (has_label)
         write_label(text, '{', sample.label, sample.label_value);
-    if (page->region)
-        write_label(text, has_label ? ',' : '{', "region", page->region);
-    buffer_format(text, "%s %.15g\n", has_label || page->region ? "}" : "", sample.value);
+    if (metrics->region)
+        write_label(text, has_label ? ',' : '{', "region", metrics->region);
+    buffer_format(text, "%s %.15g\n", has_label || metrics->region ? "}" : "", sample.value);
 }
 
-static void write_model(metrics_text_t *page, bytes_t packed)
+static void write_model(metrics_text_t *metrics, bytes_t packed)
 {
     const Tf__Downlink *downlink =
-        codec_unpack(&tf__downlink__descriptor, packed, &page->arena, SIZE_MAX);
+        codec_unpack(&tf__downlink__descriptor, packed, &metrics->arena, SIZE_MAX);
     for (size_t i = 0; i < downlink->n_samples; i++) {
         const Tf__Sample *sample = downlink->samples[i];
-        write_sample(page, (metric_sample_t){sample->name, sample->help, sample->value,
-                                             sample->label, sample->label_value});
+        write_sample(metrics, (metric_sample_t){sample->name, sample->help, sample->value,
+                                                sample->label, sample->label_value});
     }
 }
 
-static void write_region(metrics_text_t *page, const region_t *region)
+static void write_region(metrics_text_t *metrics, const region_t *region)
 {
     link_figures_t link = link_figures(region->link);
     const metric_sample_t samples[] = {
@@ -92,22 +92,22 @@ static void write_region(metrics_text_t *page, const region_t *region)
         {OURS "queue_bytes", "", link.backlog, "queue", "to_model"},
         {OURS "queue_bytes", "", link.depth, "queue", "from_model"},
     };
-    page->region = regions_are_several(region->gateway) ? region->name : NULL;
+    metrics->region = regions_are_several(region->gateway) ? region->name : NULL;
     for (size_t i = 0; i < COUNT_OF(samples); i++)
-        write_sample(page, samples[i]);
+        write_sample(metrics, samples[i]);
     // Old counters would pass for a healthy model's.
     if (!region->trouble)
-        write_model(page, buffer_bytes(&region->samples));
+        write_model(metrics, buffer_bytes(&region->samples));
 }
 
-static void write_refusals(metrics_text_t *page, const gateway_counters_t *counters)
+static void write_refusals(metrics_text_t *metrics, const gateway_counters_t *counters)
 {
     const ProtobufCEnumDescriptor *causes = &tf__refusal__cause__descriptor;
     for (unsigned i = 0; i < causes->n_values; i++) {
         char cause[32] = "";
         for (size_t k = 0; causes->values[i].name[k]; k++)
             cause[k] = (char)tolower(causes->values[i].name[k]);
-        write_sample(page,
+        write_sample(metrics,
                      (metric_sample_t){OURS "refusals_total", "Connections ended by a Refusal.",
                                        (double)counters->refusals[causes->values[i].value], "cause",
                                        cause});
@@ -159,16 +159,16 @@ void metrics_write(const gateway_t *gateway, buffer_t *text)
          .value = gateway->assets.cached_size},
         {OURS "cpu_seconds_total", "Processor time used.", .value = (double)clock_cpu() / SECOND},
     };
-    metrics_text_t page = {0};
+    metrics_text_t metrics = {0};
     for (size_t i = 0; i < COUNT_OF(samples); i++)
-        write_sample(&page, samples[i]);
-    write_refusals(&page, counters);
+        write_sample(&metrics, samples[i]);
+    write_refusals(&metrics, counters);
     vector_each (region, &gateway->regions)
-        write_region(&page, *region);
-    vector_each (family, &page.families) {
+        write_region(&metrics, *region);
+    vector_each (family, &metrics.families) {
         buffer_append(text, family->text.items, family->text.count);
         vector_free(&family->text);
     }
-    vector_free(&page.families);
-    arena_free(&page.arena);
+    vector_free(&metrics.families);
+    arena_free(&metrics.arena);
 }

@@ -3,4 +3,5 @@
 
 #include "netgw/connections/state.h"
 
+// Appends to the text.
 void metrics_write(const gateway_t *gateway, buffer_t *text);

@@ -1,4 +1,4 @@
-// tickfield-admin
+// tickfield admin: sends one Command to a running server, and prints its result.
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>

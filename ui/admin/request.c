@@ -26,9 +26,9 @@ typedef struct {
     problem_t *problem;
 } admin_answer_t;
 
-static void take_answer(void *context, __attribute__((unused)) uint64_t number, const char *refusal,
-                        const char *json)
+static void take_answer(void *context, uint64_t number, const char *refusal, const char *json)
 {
+    (void)number;
     admin_answer_t *answer = context;
     answer->is_answered = true;
     if (refusal)

@@ -95,7 +95,6 @@ EXPORT void session_ping(const page_session_t *session)
 EXPORT void session_lay_out(page_session_t *session, int width, int height, double density,
                             bool touch)
 {
-
     screen_set_time(presenter_screen(session->presenter), clock_now());
     session->loading = presenter_advance(session->presenter);
     const canvas_t *canvas = presenter_lay_out(
