@@ -8,6 +8,7 @@
 
 #include "base/log.h"
 #include "base/net/ip.h"
+#include "base/region_names.h"
 #include "base/text.h"
 #include "base/vector.h"
 
@@ -60,6 +61,16 @@ static bool names_host(X509 *certificate, const char *host)
            X509_check_ip_asc(certificate, host, 0) == 1;
 }
 
+// Whether the host's browser reaches the listener by loopback. A gateway away from its model, as in
+// a cluster, is on a machine where nobody sits.
+static bool is_browsed_locally(const gateway_settings_t *settings)
+{
+    const char *host = settings->listen.host;
+    return settings->proxy == PROXY_NONE &&
+           (is_loopback(host) ||
+            (is_wildcard(host) && !region_is_remote(&settings->places, DEFAULT_REGION)));
+}
+
 // Plain http where it is allowed, since a browser warns of a certificate that no authority signed.
 static char *page_url(const gateway_settings_t *settings, const invite_t *invite)
 {
@@ -67,8 +78,7 @@ static char *page_url(const gateway_settings_t *settings, const invite_t *invite
     bool secure = invite->secure;
     if (settings->lan) {
         secure = false;
-    } else if (*invite->pin.hex && settings->proxy == PROXY_NONE &&
-               (is_wildcard(settings->listen.host) || is_loopback(settings->listen.host))) {
+    } else if (*invite->pin.hex && is_browsed_locally(settings)) {
         address = is_wildcard(settings->listen.host)
                       ? (address_t){"127.0.0.1", settings->listen.port}
                       : settings->listen;

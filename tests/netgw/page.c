@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "netgw/config/limits.h"
+#include "netgw/doors/invitation.h"
 #include "tests/netgw/caller.h"
 #include "tests/support/scratch.h"
 
@@ -155,6 +156,31 @@ TEST(a_build_without_the_page_says_so)
     rig_expect_log(rig, "this build has no web page");
     assert_contains(get(rig, "/", LOCALHOST), "Give its invite to 'tickfield join'");
     rig_destroy(rig);
+}
+
+static void expect_page(const gateway_settings_t *settings, const char *url)
+{
+    certificate_t certificate = {0};
+    invitation_t invitation;
+    assert_true(certificate_load(&certificate, settings, &(problem_t){0}));
+    assert_true(invitation_make(&invitation, settings, &certificate, &(problem_t){0}));
+    assert_string_equal(invitation.page, url);
+    invitation_free(&invitation);
+    certificate_free(&certificate);
+}
+
+TEST(a_gateway_away_from_its_model_gives_the_page_at_the_advertised_address)
+{
+    char *data = scratch_new();
+    gateway_settings_t settings = {
+        .data = data, .listens = true, .listen = {"0.0.0.0", 7460}, .advertise = "a.example:443"};
+    expect_page(&settings, "http://127.0.0.1:7460/");
+    vector_push(&settings.places.remote, "default=model:7461");
+    expect_page(&settings, "https://a.example:443/");
+    settings.listen = (address_t){"::1", 7460};
+    expect_page(&settings, "http://[::1]:7460/");
+    settings_free(&settings);
+    scratch_remove(&data);
 }
 
 TEST(plain_http_is_for_loopback_and_with_lan_for_the_local_network)
@@ -325,6 +351,7 @@ int main(void)
         cmocka_unit_test(requests_sent_together_are_answered_in_order_and_only_get_and_head),
         cmocka_unit_test(nothing_is_reached_but_the_files_of_the_page),
         cmocka_unit_test(a_build_without_the_page_says_so),
+        cmocka_unit_test(a_gateway_away_from_its_model_gives_the_page_at_the_advertised_address),
         cmocka_unit_test(plain_http_is_for_loopback_and_with_lan_for_the_local_network),
         cmocka_unit_test(a_websocket_is_for_the_own_page_listed_pages_and_programs),
         cmocka_unit_test(behind_a_web_server_the_page_is_under_its_path),
