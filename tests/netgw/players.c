@@ -116,6 +116,18 @@ TEST(metrics_have_the_models_figures)
     site_destroy(site);
 }
 
+TEST(bots_fail_if_their_figures_cannot_be_written)
+{
+    site_t *site = site_start(0, "--index", "1");
+    const char *script = "\"$TICKFIELD_BUILD/bin/tickfield-bots\" \"$0\" --count 1 --seconds 1 "
+                         ">/dev/full";
+    process_t *bots = process_start("sh", "-c", script, site->rig->invite);
+    assert_int_equal(process_wait(bots), 1);
+    assert_contains(process_errors(bots), "No space left");
+    process_destroy(&bots);
+    site_destroy(site);
+}
+
 static process_t *start_example(const site_t *site, const char *invite)
 {
     const char *script = "cd \"$TICKFIELD_SOURCE\"; protoc --python_out=\"$0\" schema/*.proto;"
@@ -185,6 +197,7 @@ int main(void)
         cmocka_unit_test(bad_text_is_refused_and_play_goes_on),
         cmocka_unit_test(only_the_host_may_spectate_unless_it_says_otherwise),
         cmocka_unit_test(metrics_have_the_models_figures),
+        cmocka_unit_test(bots_fail_if_their_figures_cannot_be_written),
         cmocka_unit_test(the_python_example_walks_and_talks),
         cmocka_unit_test(the_metrics_of_both_processes_pass_promtool),
     };

@@ -197,7 +197,7 @@ static bool run_bots(bots_run_t *run, problem_t *problem)
     await_answers(run);
     if (run->group.tally.joined)
         (run->plan.json ? tally_print_json : tally_print)(&run->group.tally);
-    bool done = check_bots(run, problem);
+    bool done = log_flush_result(problem) && check_bots(run, problem);
     for (size_t i = 0; i < run->opened; i++)
         bot_close(&run->bots[i]);
     tf_hub_destroy(&run->hub);
