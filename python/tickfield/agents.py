@@ -51,9 +51,15 @@ def address_of(array: Floats) -> int:
 class Agents:
     """Each array goes by world and then by agent. A thread that is free takes the next world."""
 
-    def __init__(self, worlds: Sequence[World], threads: int = 1, seed_step: int = 0) -> None:
+    def __init__(
+        self,
+        worlds: Sequence[World],
+        threads: int = 1,
+        seed_step: int = 0,
+        kinds: Sequence[str] = (),
+    ) -> None:
         self.worlds = list(worlds)
-        self.kinds = [kind for kind, _ in worlds[0].agents()]
+        self.kinds = list(kinds) or [kind for kind, _ in worlds[0].agents()]
         if not self.kinds:
             raise Error("this world has no agents: objects of a kind in the game's `agents`")
         numbers = Counter[str]()
@@ -79,8 +85,12 @@ class Agents:
         self._pool = ThreadPoolExecutor(max(1, threads - 1), "tickfield")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """The batches hold addresses, so they are made anew."""
-        return Agents, (self.worlds, self._threads, self._seed_step)
+        """The batches hold addresses, so they are made anew.
+
+        A pickled world lists only the agents that it has then. If some have come or gone, the copy
+        must be reset before it steps.
+        """
+        return Agents, (self.worlds, self._threads, self._seed_step, self.kinds)
 
     def _batch(self, acts: bool) -> Batch:
         arrays = ["cells", "state", "rewards", "terminated", "truncated"] + ["actions"] * acts

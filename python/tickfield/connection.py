@@ -1,7 +1,9 @@
 """One WebSocket to a server. Its imports wait until it is used, since they are an extra."""
 
+import contextlib
 import hashlib
 import ssl
+import time
 from functools import cache
 from typing import Any
 from urllib.parse import urldefrag
@@ -41,20 +43,24 @@ class Connection:
             self.close()
             raise Error(f"{url} is not the server of this invite: its certificate differs")
         self._socket.settimeout(PING_PERIOD)
+        self._sent_at = time.monotonic()
 
     def send(self, **request: Any) -> None:
+        self._sent_at = time.monotonic()
         try:
             self._socket.send_binary(message_types()["tf.Request"](**request).SerializeToString())
         except self._failures as failure:
             raise Error(f"the connection is lost: {failure}") from failure
 
     def receive(self) -> Any:
-        """Waits for a Report. While it waits it pings, since a server drops a silent client."""
+        """Waits for a Report. It pings when that is due, since a server drops a silent client."""
         for _ in range(PATIENCE // PING_PERIOD):
+            if time.monotonic() - self._sent_at >= PING_PERIOD:
+                with contextlib.suppress(Error):  # a Refusal may yet be read, and say why
+                    self.send(ping=1)
             try:
                 report = message_types()["tf.Report"].FromString(self._socket.recv() or b"")
             except self._timeout:
-                self.send(ping=1)
                 continue
             except self._failures as failure:
                 raise Error(f"the connection is lost: {failure}") from failure

@@ -8,7 +8,7 @@ from threading import Event
 from typing import Any
 
 from .library import Error
-from .world import ENDLESS, Game, Setting, World
+from .world import ENDLESS, Game, Setting, World, count
 
 Grid = Mapping[str, Setting | Iterable[Setting]]
 Row = dict[str, Any]
@@ -42,7 +42,7 @@ def sweep(
 ) -> list[Row]:
     """Runs on threads, and gives the rows that `tickfield sweep` would write. pandas takes them."""
     given_up = Event()
-    last_tick = ENDLESS if ticks is None else ticks
+    last_tick = ENDLESS if ticks is None else count("ticks", ticks)
 
     def run(seed: int, chosen: dict[str, Setting]) -> Row:
         world = World(game, seed, chosen)

@@ -24,6 +24,7 @@ Settings = Mapping[str, Setting]
 
 ENDLESS = 2**63 - 1
 VALUE = np.dtype([("type", "i4"), ("size", "u4"), ("word", "i8")])  # a tf_value
+FLOAT = 3  # its type TF_FLOAT
 logger = logging.getLogger("tickfield")
 
 
@@ -56,8 +57,22 @@ def spell(name: str, value: Setting) -> bytes:
     return encode(f"{name}={str(value).lower() if isinstance(value, bool | np.bool_) else value}")
 
 
+def as_json(body: Mapping[str, Any]) -> str:
+    def as_list(value: Any) -> Any:
+        if not hasattr(value, "tolist"):  # as arrays and their numbers have
+            raise TypeError(f"a message cannot hold a {type(value).__name__}")
+        return value.tolist()
+
+    try:
+        return json.dumps(dict(body), default=as_list, allow_nan=False)
+    except (TypeError, ValueError) as failure:
+        raise Error(f"body: {failure}") from failure
+
+
 def as_column(values: NDArray[np.void], default: object) -> NDArray[Any]:
     words = values["word"].copy()
+    if (values["type"] == FLOAT).any():  # JSON has given a default of infinity or NaN as a string
+        return words.view(np.float64)
     if isinstance(default, bool):
         return words.view(np.uint8)[:: words.itemsize].astype(bool)
     if isinstance(default, int | float):
@@ -158,7 +173,7 @@ class World:
 
     def send(self, receiver: int, type: str, body: Mapping[str, Any] | None = None) -> None:
         """Mails an object, which reads it in the next tick."""
-        text = json.dumps(dict(body or {}), default=lambda value: value.tolist(), allow_nan=False)
+        text = as_json(body or {})
         call(c.tf_sim_send, self._sim, count("receiver", receiver), encode(type), encode(text))
 
     # ---- Looking

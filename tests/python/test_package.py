@@ -21,6 +21,7 @@ from gymnasium.utils.env_checker import check_env
 from harness import BUILD, Case, Server, wait_for
 from pettingzoo.test import parallel_api_test, parallel_seed_test
 from PIL import Image
+from tickfield.connection import Connection
 
 SMALL = {"size": 18, "reds": 9, "blues": 9}
 ALONE = SMALL | {"reds": 1, "random": "blue", "ticks": 30}
@@ -113,6 +114,10 @@ class Worlds(GameCase):
         )
         self.assertEqual(frame["tired"].tolist(), [False, True])
 
+    def test_a_column_of_floats_may_begin_as_infinity(self):
+        world = tickfield.World(self.game(YARD.replace("weight = 1.5", "weight = math.huge")))
+        self.assertEqual(world.objects("forager")["weight"].tolist(), [np.inf])
+
     def test_copies_have_the_same_future_and_need_no_files(self):
         shutil.copytree(BUILD / "share/tickfield/games/battle", self.folder / "battle")
         world = tickfield.World(self.folder / "battle", 2, SMALL | {"random": "both", "kinds": "c"})
@@ -153,6 +158,9 @@ class Worlds(GameCase):
             (lambda: world.step(1.5), "ticks"),
             (lambda: world.objects("coins"), "'coin'"),
             (lambda: world.send(99, "Note"), "no object 99"),
+            (lambda: world.send(1, "Note", {"bag": {1, 2}}), "body: .* a set"),
+            (lambda: world.send(1, "Note", {"weight": np.nan}), "body: "),
+            (lambda: tickfield.sweep(self.game(), ticks=-1), "ticks"),
             (lambda: world.picture("moon"), "unknown field 'moon'"),
             (lambda: tickfield.parallel_env("schelling", {"size": 4}), "no agents"),
             (lambda: tickfield.gym_env("battle"), "162 agents"),
@@ -278,6 +286,15 @@ class Environments(GameCase):
         while env.agents:
             truncated = env.step({})[3]
         self.assertEqual((truncated, env.world.tick), ({"forager_1": True}, 50))
+
+    def test_a_copy_of_an_environment_that_has_lost_an_agent_can_be_reset(self):
+        env = tickfield.parallel_env(self.game(), {"foragers": 2})
+        env.reset()
+        env.world.send(env.world.agents()[0][1], "Vanish")
+        env.step({})
+        twin = copy.deepcopy(env)
+        np.testing.assert_equal(twin.reset(seed=2), env.reset(seed=2))
+        np.testing.assert_equal(twin.step({"forager_0": 1}), env.step({"forager_0": 1}))
 
     def test_a_vector_is_its_worlds_on_any_number_of_threads(self):
         actions = np.random.default_rng(1).integers(21, size=(40, 3, 1))
@@ -414,6 +431,12 @@ class Served(GameCase):
             self.assertTrue(server.admin("inspect", str(player.id))["online"])
         for played, trained in pairs:
             np.testing.assert_equal(played, trained)
+
+    def test_a_connection_that_only_listens_pings_between_the_servers_pulses(self):
+        connection = Connection(Server(self, self.game(), "--spectators").invite)
+        self.addCleanup(connection.close)
+        connection.send(hello={"version": 1, "session": 1, "spectate": True})
+        wait_for("a pong", lambda: connection.receive().pong)
 
     def test_state_that_players_are_not_sent_is_named(self):
         game = self.game(YARD.replace('public = { "worth" }', "z = 0"))
