@@ -47,15 +47,46 @@ class Mistakes(Case):
             self.assertEqual(result.returncode, 0, result.stderr)
             self.assertIn(f"game.lua:3: warning: {words}", result.stderr)
 
-    def test_an_unknown_key_of_a_page_is_a_warning(self):
+    def warnings_of_page(self, page):
+        """Shows it twice."""
         result = self.run_with(
-            'local pages = { shop = { potrait = "x", { "Buy", action = 1 } } }'
-            'tf.kind("k", parts.combine { require("tickfield.dialogue").listener(pages), on = {'
-            '  Spawned = function(self, act) act:send(self.id, "Talk", { page = "shop" }) end } })'
+            f'local listener = require("tickfield.dialogue").listener {{ shop = {page} }}'
+            'local function talk(self, act) act:send(self.id, "Talk", { page = "shop" }) end '
+            'tf.kind("k", parts.combine { listener, { on = { Spawned = talk } },'
+            "  on = { Spawned = talk } })"
         )
         self.assertEqual(result.returncode, 0, result.stderr)
-        self.assertIn("warning: page 'shop' has no key 'potrait'", result.stderr)
-        self.assertIn("warning: a choice of page 'shop' has no key 'action'", result.stderr)
+        return result.stderr
+
+    def test_an_unknown_key_of_a_page_is_a_warning(self):
+        page = '{ potrait = "x", { "Buy", action = 1 }, entry = { next = "shop" } }'
+        of_table = self.warnings_of_page(page)
+        of_function = self.warnings_of_page(f"function() return {page} end")
+        for words in [
+            "warning: page 'shop' has no key 'potrait'",
+            "warning: a choice of page 'shop' has no key 'action'",
+            "warning: the entry of page 'shop' has no key 'next'",
+        ]:
+            self.assertEqual(of_table.count(words), 1, of_table)
+            self.assertIn(f"game.lua:3: {words}", of_table)
+            self.assertIn(words, of_function)
+
+    def test_an_unknown_key_of_a_command_or_a_quest_is_a_warning(self):
+        result = self.run_with(
+            'tf.kind("k", parts.combine {'
+            '  require("tickfield.chat").voice { commands = { b = { update = print, rol = 1 } } },'
+            '  require("tickfield.quests").journal { level = {}, { id = "q", title = "", needs = 1,'
+            '    reward = { xp = 1 }, objectives = { { id = "o", text = "", times = 2 } } } } })'
+        )
+        self.assertEqual(result.returncode, 0, result.stderr)
+        for words in [
+            "command 'b' has no key 'rol'",
+            "the book of quests has no key 'level'",
+            "quest 'q' has no key 'needs'",
+            "the reward of quest 'q' has no key 'xp'",
+            "objective 'o' has no key 'times'",
+        ]:
+            self.assertIn(f"game.lua:3: warning: {words}", result.stderr)
 
     def test_a_standard_message_in_another_letter_case(self):
         line = 'tf.kind("k", parts.combine { on = { joined = print } })'

@@ -5,6 +5,7 @@ local spelling = require "tickfield.spelling"
 local bag = {}
 
 ---In Gather: the ids of a holder's items of one kind. With `count`, exactly so many, or else nil.
+---The kind may be any text, such as a player has typed: of one that does not exist there are none.
 ---@param world tf.World
 ---@param holder integer
 ---@param kind string

@@ -41,7 +41,7 @@ local function tell(self, world, words)
   if listener and text == "" then -- the last word may be the message, after a shorter name
     local head, last = words:match("^(.*%S) +(%S+) *$")
     listener, name, text = chat.addressee(world, head or "")
-    text = text == "" and last or text .. " " .. last
+    if listener then text = text == "" and last or text .. " " .. last end
   end
   if not listener then return "Nobody has that name, or there was nothing to tell.", { self.id } end
   if not world:is_online(listener) then return name .. " is away.", { self.id } end
@@ -116,6 +116,7 @@ local function join_commands(own)
     if command and not (type(command) == "table" and command.update) then
       error(("command '%s' is neither a function nor a table with update"):format(name))
     end
+    spelling.check(("command '%s'"):format(name), command, { "help", "role", "gather", "update" })
     commands[name:lower()] = command or nil
   end
   return commands

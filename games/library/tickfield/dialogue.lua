@@ -33,12 +33,17 @@ local CHOICE_KEYS = { "text", "to", "update", "icon", "count", "cells", "selecte
 ---@alias tf.PageMaker fun(self: tf.Self, world: tf.World, speaker: tf.View): tf.Page|string
 ---@alias tf.Pages table<string, tf.Page|tf.PageMaker>
 
+-- Gives the page and, if a function has just made it, that function's name.
 local function find_page(pages, name, self, world, speaker)
   local page = pages[name]
   if not page then error(("there is no page of dialogue called %q"):format(name), 0) end
-  if type(page) == "function" then page = page(self, world, speaker) end
+  local is_made = type(page) == "function"
+  if is_made then page = page(self, world, speaker) end
   if type(page) == "string" then return find_page(pages, page, self, world, speaker) end
-  return page
+  if type(page) ~= "table" then
+    error(("the page %q is %s; give a table, or another page's name"):format(name, page), 0)
+  end
+  return page, is_made and name
 end
 
 local function choices_of(page)
@@ -51,14 +56,17 @@ local function choices_of(page)
   return (#choices > 0 or page.entry or page.grid) and choices or { { "OK" } }
 end
 
+-- As it comes back in an answer.
 local function text_of(choice)
-  return choice[1] or choice.text
+  return (choice[1] or choice.text or "") .. ""
 end
 
 local function check_page(page, name)
-  spelling.check(("page '%s'"):format(name), page, PAGE_KEYS)
+  local what = ("page '%s'"):format(name)
+  spelling.check(what, page, PAGE_KEYS)
+  spelling.check("the entry of " .. what, page.entry, { "to", "update" })
   for _, choice in ipairs(choices_of(page)) do
-    spelling.check(("a choice of page '%s'"):format(name), choice, CHOICE_KEYS)
+    spelling.check("a choice of " .. what, choice, CHOICE_KEYS)
   end
 end
 
@@ -74,7 +82,7 @@ local function panel_of(page, player, speaker, portraits)
   return {
     id = PANEL, to = player, style = page.style or "dialogue",
     title = page.title or speaker.name or speaker.label, text = page.text, choices = choices,
-    entry = page.entry ~= nil, portrait = page.portrait or is_spoken and speaker.sprite or nil,
+    entry = page.entry and true, portrait = page.portrait or is_spoken and speaker.sprite or nil,
     place = page.place, grid = page.grid, gauges = page.gauges, rows = page.rows,
     monospace = page.monospace,
   }
@@ -115,14 +123,17 @@ end
 function dialogue.listener(pages, options)
   if type(pages) ~= "table" then error("dialogue.listener takes the table of pages") end
   spelling.check("dialogue.listener", options, { "portraits" })
+  for name, page in pairs(pages) do
+    if type(page) == "table" then check_page(page, name) end
+  end
   local portraits = options and options.portraits
   local show = {}
 
   function show.gather(self, world, talk)
     local speaker = world:get(talk.speaker or (talk.sender ~= 0 and talk.sender or self.id))
     if not speaker then return nil end
-    local page = find_page(pages, talk.page, self, world, speaker)
-    check_page(page, talk.page)
+    local page, maker = find_page(pages, talk.page, self, world, speaker)
+    if maker then check_page(page, maker) end
     return panel_of(page, self.id, speaker, portraits), talk.page, speaker.id
   end
 

@@ -40,7 +40,7 @@ function leaderboard.keeper(options)
     end
     entries[#entries + 1] = { name = new.name, score = new.score }
     table.sort(entries, is_better)
-    entries[size + 1] = nil
+    for place = #entries, size + 1, -1 do entries[place] = nil end
     self.best[new.board or ""] = entries
   end
 

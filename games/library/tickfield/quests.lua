@@ -1,6 +1,7 @@
 -- Quests as data. An objective is a name that any object can report to a player, and a quest is
 -- done when it is open and all its objectives have been reported often enough.
 local bag = require "tickfield.bag"
+local spelling = require "tickfield.spelling"
 
 local quests = {}
 
@@ -22,7 +23,11 @@ local quests = {}
 ---@field [integer] tf.Quest
 ---@field levels? integer[] the points at which level 2 begins, level 3, and so on
 
+local QUEST_KEYS = { "id", "title", "objectives", "after", "level", "reward" }
+local OBJECTIVE_KEYS = { "id", "text", "count", "in_real_life" }
+
 local function check(book)
+  spelling.check("the book of quests", book, { "levels" })
   local ids = {}
   for index, quest in ipairs(book) do
     if type(quest.id) ~= "string" or type(quest.title) ~= "string" or not quest.objectives then
@@ -32,10 +37,14 @@ local function check(book)
     if quest.after and not ids[quest.after] then
       error(("quest '%s' is after '%s', which is no earlier quest"):format(quest.id, quest.after))
     end
+    local what = ("quest '%s'"):format(quest.id)
+    spelling.check(what, quest, QUEST_KEYS)
+    spelling.check("the reward of " .. what, quest.reward, { "points", "items" })
     for number, objective in ipairs(quest.objectives) do
       if type(objective.id) ~= "string" or type(objective.text) ~= "string" then
-        error(("objective %d of quest '%s' needs an id and a text"):format(number, quest.id))
+        error(("objective %d of %s needs an id and a text"):format(number, what))
       end
+      spelling.check(("objective '%s'"):format(objective.id), objective, OBJECTIVE_KEYS)
     end
     ids[quest.id] = true
   end

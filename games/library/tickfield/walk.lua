@@ -132,6 +132,10 @@ local function has_arrived(self, world, place, legs)
   return distance == 0 or (is_beside and not world:is_free(place.x, place.y))
 end
 
+local function arrive(wish, goal, place, facing)
+  wish.facing, wish.arrived = facing, { x = place.x, y = place.y, object = goal.object or 0 }
+end
+
 -- Gives a step to take, or ends the goal.
 local function pursue(self, world, wish, legs)
   local goal = wish.goal or self.walk_goal
@@ -139,11 +143,13 @@ local function pursue(self, world, wish, legs)
   local remembered = place and remembered_step(self, world, goal)
   if remembered then return remembered end
   if place and has_arrived(self, world, place, legs) then
-    wish.facing = grid.towards(self, place)
-    wish.arrived = { x = place.x, y = place.y, object = goal.object or 0 }
+    arrive(wish, goal, place, grid.towards(self, place))
   elseif place then
     local path = find_path(world, place, goal.within, legs)
-    if path and #path > 0 then
+    if path and #path == 1 and not world:is_free(path[1].x, path[1].y) then
+      -- It is beside the goal after all, across an edge that wraps.
+      arrive(wish, goal, place, STEPS[step_between(self, path[1])].facing)
+    elseif path and #path > 0 then
       if place == goal then -- an object may move, so the way to one is not kept
         aim(self, wish, goal)
         wish.goal.way = steps_along(self, path)

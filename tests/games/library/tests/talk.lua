@@ -55,6 +55,25 @@ test("a page that does not exist is named", function(world)
   choose(world, ann, "Go")
 end)
 
+test("a page's function that gives nothing is named", function(world)
+  world:expect_error('the page "forgotten" is nil')
+  open(world, world:join("Ann"), "forgotten")
+end)
+
+test("a choice that is only an icon, or a number, can be chosen", function(world)
+  local ann = world:join("Ann")
+  for place, answered in ipairs { "icon", "number 7" } do
+    world:send(ann, "Talk", { page = "dial" })
+    world:step()
+    choose(world, ann, place)
+    test.equal(ann.answered, answered)
+  end
+end)
+
+test("an entry that is false is left out", function(world)
+  test.equal(open(world, world:join("Ann"), "shut").entry, false)
+end)
+
 local function say(world, player, line)
   world:chat(player, line)
   world:step()
@@ -80,6 +99,7 @@ end)
 test("a mistaken command is explained to its sender alone", function(world)
   local ann, bob = world:join("Ann"), world:join("Bob")
   test.contains(say(world, ann, "/tell Bib secret"), "Nobody has that name")
+  test.contains(say(world, ann, "/tell Bob"), "nothing to tell")
   test.contains(say(world, ann, "/tel Bob secret"), "/tell NAME TEXT")
   test.equal(world:heard(bob), {})
 end)

@@ -46,3 +46,12 @@ test("parts take turns in order, and the last default counts", function(world)
   world:step()
   test.equal(thing.trail, "abcdabd")
 end)
+
+test("a leaderboard that was saved under a larger size is cut to the new one", function(world)
+  local best = {}
+  for place = 1, 4 do best[place] = { name = "No. " .. place, score = 10 - place } end
+  local scribe = world:place("scribe", "yard", 0, 0, { best = { [""] = best } })
+  world:send(scribe, "Score", { name = "Ann", score = 20 })
+  world:step()
+  test.equal(scribe.best[""], { { name = "Ann", score = 20 }, best[1] })
+end)
