@@ -190,6 +190,13 @@ TEST(a_caught_error_reads_the_same_in_every_release_of_lua)
     expect_fault((turn_code_t){.update = "local t return t.x"}, LINE_UPDATE, "(local 't')");
 }
 
+TEST(a_pattern_of_0_1_has_no_class_for_the_zero_byte)
+{
+    const char *code = "return (('z\\0'):gsub('%z', '-'):gsub('\\0', '0'))";
+    expect_caught(RULES_NEWEST, code, "z-");
+    expect_caught(RULES_0_1, code, "-0");
+}
+
 // ---- Serving
 
 static size_t count_printed(bool is_throttled, int ticks)
@@ -266,6 +273,7 @@ int main(void)
         cmocka_unit_test(the_fields_that_two_turns_spawn_in_another_region_do_not),
         cmocka_unit_test(mathematics_gives_the_nearest_float),
         cmocka_unit_test(a_caught_error_reads_the_same_in_every_release_of_lua),
+        cmocka_unit_test(a_pattern_of_0_1_has_no_class_for_the_zero_byte),
         cmocka_unit_test(print_is_throttled_on_request),
         cmocka_unit_test(a_running_turn_stops_when_the_tick_is_abandoned),
     };

@@ -24,15 +24,9 @@ static bool key_is(tf_entry entry, const char *key, tf_type type)
            entry.value.type == type;
 }
 
-// Of an option, which may have been worked out as a float.
-static bool read_int32(tf_entry entry, const char *key, int32_t *number)
+static bool read_int32(tf_entry entry, const char *key, int32_t *integer)
 {
-    bool is_float = key_is(entry, key, TF_FLOAT);
-    if (!is_float && !key_is(entry, key, TF_INTEGER))
-        return false;
-    double value = is_float ? entry.value.number : (double)entry.value.integer;
-    *number = value >= INT32_MIN && value <= INT32_MAX ? (int32_t)value : 0;
-    return *number == value;
+    return key_is(entry, key, entry.value.type) && option_to_int32(entry.value, integer);
 }
 
 static int act_move(native_call_t *call)

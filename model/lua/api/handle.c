@@ -127,6 +127,15 @@ void argument_refuse_integer(lua_State *lua, int index)
     __builtin_unreachable();
 }
 
+bool option_to_int32(tf_value value, int32_t *integer)
+{
+    int64_t whole;
+    if (!word_to_integer(word_of_scalar(value), &whole))
+        return false;
+    *integer = (int32_t)whole;
+    return *integer == whole;
+}
+
 bool argument_flag(native_call_t *call, int index)
 {
     argument_expect(call, index, LUA_TBOOLEAN);

@@ -108,6 +108,9 @@ static inline int64_t argument_draw_limit(native_call_t *call)
     return argument_integer(call, 2);
 }
 
+// For a value in a table of options. Like an argument, it may be a whole float.
+bool option_to_int32(tf_value value, int32_t *integer);
+
 bool argument_flag(native_call_t *call, int index);
 uint32_t argument_gid(native_call_t *call, int index);
 

@@ -152,7 +152,7 @@ static tf_style read_style(native_call_t *call, const tf_panel *panel, tf_value 
     static const char *const styles[] = {
         [TF_HUD] = "hud", [TF_DIALOGUE] = "dialogue", [TF_LIST] = "list"};
     const char *name = optional_text(call, "style");
-    if (!name && tf_table_get(detail, "grid").type == TF_INTEGER)
+    if (!name && tf_table_get(detail, "grid").type != TF_NIL)
         return TF_LIST;
     if (!name)
         return panel->choice_count || panel->entry ? TF_DIALOGUE : TF_HUD;

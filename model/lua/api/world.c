@@ -145,20 +145,20 @@ static int world_marker(native_call_t *call)
 
 static int32_t area_member(native_call_t *call, tf_value area, const char *name)
 {
-    tf_value value = tf_table_get(area, name);
-    argument_check(call, value.type == TF_INTEGER && value.integer == (int32_t)value.integer, 4,
+    int32_t member;
+    argument_check(call, option_to_int32(tf_table_get(area, name), &member), 4,
                    "'within' needs the integers x, y, width and height");
-    return (int32_t)value.integer;
+    return member;
 }
 
-static tf_point listed_cell(native_call_t *call, tf_value cell)
+static tf_point listed_cell(native_call_t *call, tf_value listed)
 {
-    tf_value x = tf_table_get(cell, "x"), y = tf_table_get(cell, "y");
+    tf_point cell;
     argument_check(call,
-                   x.type == TF_INTEGER && x.integer == (int32_t)x.integer &&
-                       y.type == TF_INTEGER && y.integer == (int32_t)y.integer,
+                   option_to_int32(tf_table_get(listed, "x"), &cell.x) &&
+                       option_to_int32(tf_table_get(listed, "y"), &cell.y),
                    4, "each cell of 'avoid' and 'costs' needs the integers x and y");
-    return (tf_point){(int32_t)x.integer, (int32_t)y.integer};
+    return cell;
 }
 
 static void read_avoided(native_call_t *call, tf_value list, tf_path_options *options)

@@ -11,7 +11,7 @@ typedef struct {
 } item_t;
 
 // No process of the engine leaves the C locale.
-static bool in_class(unsigned char byte, unsigned char class)
+static bool in_class(const matcher_t *matcher, unsigned char byte, unsigned char class)
 {
     static const struct {
         int (*test)(int);
@@ -20,18 +20,20 @@ static bool in_class(unsigned char byte, unsigned char class)
                               ['l' - 'a'] = {islower}, ['p' - 'a'] = {ispunct},
                               ['s' - 'a'] = {isspace}, ['u' - 'a'] = {isupper},
                               ['w' - 'a'] = {isalnum}, ['x' - 'a'] = {isxdigit}};
+    if ((class == 'z' || class == 'Z') && sandbox_of(matcher->lua)->version != RULES_0_1)
+        return !byte == (class == 'z'); // the zero byte: undocumented, but stock Lua has it
     int (*test)(int) = isalpha(class) ? tests[tolower(class) - 'a'].test : NULL;
     return test ? !test(byte) == !islower(class) : byte == class;
 }
 
-static bool in_set(unsigned char byte, item_t set)
+static bool in_set(const matcher_t *matcher, unsigned char byte, item_t set)
 {
     const unsigned char *at = (const unsigned char *)set.start + 1;
     const unsigned char *end = (const unsigned char *)set.end - 1;
     bool is_negated = *at == '^', found = false;
     for (at += is_negated; at < end && !found; at++) {
         if (*at == '%') {
-            found = in_class(byte, *++at);
+            found = in_class(matcher, byte, *++at);
         } else if (at + 2 < end && at[1] == '-') {
             found = at[0] <= byte && byte <= at[2];
             at += 2;
@@ -68,9 +70,9 @@ static bool accepts(const matcher_t *matcher, item_t item, const char *at)
     case '.':
         return true;
     case '%':
-        return in_class((unsigned char)*at, (unsigned char)item.start[1]);
+        return in_class(matcher, (unsigned char)*at, (unsigned char)item.start[1]);
     case '[':
-        return in_set((unsigned char)*at, item);
+        return in_set(matcher, (unsigned char)*at, item);
     default:
         return *item.start == *at;
     }
@@ -161,7 +163,7 @@ static const char *pass_frontier(const matcher_t *matcher, const char *at, const
     item_t set = read_item(matcher, *rest + 2);
     *rest = set.end;
     unsigned char before = at == matcher->subject ? 0 : (unsigned char)at[-1];
-    return !in_set(before, set) && in_set((unsigned char)*at, set) ? at : NULL;
+    return !in_set(matcher, before, set) && in_set(matcher, (unsigned char)*at, set) ? at : NULL;
 }
 
 static const char *pass_repeat(const matcher_t *matcher, const char *at, const char **rest)

@@ -83,3 +83,14 @@ test("setup builds on its field at once", function(world)
   })
   test.equal(world:one("rock").weight, 5)
 end)
+
+test("whole floats will do in the options of a path", function(world)
+  local puppet = place(world, 0, 0)
+  local options = {
+    within = { x = 0.0, y = 0.0, width = 2.0, height = 4.0 },
+    avoid = { { x = 0.0, y = 1.0 } }, costs = { { x = 1.0, y = 1.0, cost = 2 } },
+  }
+  test.equal(#look(world, puppet, "path", 0, 2, options), 4)
+  world:expect_error("needs the integers x and y")
+  look(world, puppet, "path", 0, 2, { avoid = { { x = 0.5, y = 1 } } })
+end)
