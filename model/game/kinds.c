@@ -251,7 +251,7 @@ static bool add_kind(game_t *game, const char *name, const tf_kind *native,
         return problem_set(problem, "that is the kind of fields without one; choose another name");
     if (game->kinds.count == LIMIT_KINDS)
         return problem_set(problem, "a game has at most %d kinds", LIMIT_KINDS);
-    if (native && declared && (declared->has_gather || declared->has_update))
+    if (native && declared && declared->has_turns)
         return problem_set(problem, "it is written in C, so it cannot have a gather or an update "
                                     "in Lua too");
     kind_draft_t draft = {.kind = {.name = name, .native = native},

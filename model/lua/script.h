@@ -12,7 +12,7 @@ typedef struct {
     const char *name;  // NULL for the game
     const char *where; // "game.lua:12"; for a field, that of tf.game
     tf_value table;    // without its functions, and for the game without `fields`
-    bool has_gather, has_update, has_migrate, has_setup;
+    bool has_turns;    // a gather or an update
 } declaration_t;
 
 typedef struct {

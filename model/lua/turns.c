@@ -183,8 +183,9 @@ static turn_batch_t open_batch(lua_State *lua, int function, kept_t second_argum
     push_kept(lua, KEPT_INBOX);
     push_kept(lua, KEPT_PLANS);
     lua_pushvalue(lua, FUNCTION);
-    return (turn_batch_t){script, script->bound->functions.gather, import_value(script->express),
-                          NULL};
+    return (turn_batch_t){.script = script,
+                          .has_plans = script->bound->functions.gather != 0,
+                          .function = import_value(script->express)};
 }
 
 static int gather_batch(lua_State *lua)
@@ -219,7 +220,10 @@ static void run_batch(const bound_t *bound, turn_t *turn, lua_CFunction batch)
     while (!sandbox_protect(&script->sandbox, batch, NULL)) {
         if (script->sandbox.out_of_memory) {
             turn_abandon(turn, bound_locate_failure(bound));
-            (void)(batch == gather_batch ? turn_next_gather(turn) : !turn_next_update(turn));
+            if (batch == gather_batch) // either call only ends the turn at hand
+                turn_next_gather(turn);
+            else
+                turn_next_update(turn);
             break;
         }
         turn_void(turn, bound_locate_failure(bound));

@@ -6,8 +6,7 @@
 #pragma once
 
 #include "model/lua/api/binding.h"
-#include "model/lua/express/import.h"
-#include "model/lua/express/operators.h"
+#include "model/lua/express/natives.h"
 #include "model/lua/express/stored.h"
 
 static inline script_t *call_script(const native_call_t *call)
@@ -36,15 +35,13 @@ static inline void call_charge_bytes(native_call_t *call, size_t size)
 
 static inline int call_top(native_call_t *call)
 {
-    return call->lua ? lua_gettop(call->lua) : (int)(call->top - call->base) - 1;
+    return call->lua ? lua_gettop(call->lua) : native_count(call);
 }
 
 // For the express only.
 static inline word_t call_word(const native_call_t *call, int index)
 {
-    if (index < 0)
-        return call->top[index];
-    return call->base + index < call->top ? call->base[index] : word_nil();
+    return index < 0 ? call->top[index] : native_argument(call, index);
 }
 
 int call_type(native_call_t *call, int index);

@@ -5,7 +5,7 @@
 #include "model/tiled/world_file.h"
 
 enum { SOURCE = 1, OPTIONS, REGION, FIELDS }; // places on Lua's stack
-enum { WORK_PER_MAP = 100 };                  // instructions
+enum { COST_MAP = 100 };
 
 static bool option_is_fit(lua_State *lua)
 {
@@ -53,7 +53,7 @@ static void set_region(lua_State *lua, const char *field)
 // Leaves the field's table on the stack.
 static void add_field(lua_State *lua, const char *path)
 {
-    sandbox_charge(lua, WORK_PER_MAP);
+    sandbox_charge(lua, COST_MAP);
     const char *name = path_name(path), *dot = strrchr(name, '.');
     const char *stem = lua_pushlstring(lua, name, dot ? (size_t)(dot - name) : strlen(name));
     if (lua_getfield(lua, FIELDS, stem) != LUA_TNIL) {

@@ -5,7 +5,7 @@
 #include "schema/limits.h"
 #include "schema/report.pb-c.h"
 
-enum { PANEL = 2 }; // the one argument of show, effect, notice and scene
+enum { SHOWN = 2 }; // the one argument of show, effect, notice and scene
 
 static int announce(native_call_t *call, bool (*request)(tf_act *, const char *, const tf_ids *))
 {
@@ -60,7 +60,7 @@ static bool check_keys(native_call_t *call)
 {
     const char *unknown = NULL;
     bool has_detail = false;
-    int table = call_open_table(call, PANEL);
+    int table = call_open_table(call, SHOWN);
     for (size_t cursor = 0; call_next_key(call, table, &cursor);) {
         const char *key =
             call_type(call, -1) == LUA_TSTRING ? call_to_string(call, -1).string : "[...]";
@@ -83,8 +83,8 @@ static bool check_keys(native_call_t *call)
 // The argument, less the first `count` of panel_keys. It lasts until the next table is read.
 static tf_value table_without(native_call_t *call, const char *what, int count)
 {
-    argument_expect(call, PANEL, LUA_TTABLE);
-    tf_value whole = argument_table(call, PANEL, what), rest = tf_nil();
+    argument_expect(call, SHOWN, LUA_TTABLE);
+    tf_value whole = argument_table(call, SHOWN, what), rest = tf_nil();
     arena_t *scratch = &call_script(call)->scratch;
     tf_entry *kept = arena_take(scratch, (table_count(whole) + 1) * sizeof *kept), *end = kept;
     for (size_t cursor = 0; tf_table_next(whole, &cursor, end);)
@@ -99,7 +99,7 @@ static bool read_receivers(native_call_t *call, const char *what, tf_id *single,
 {
     *single = call_script(call)->self->id;
     *to = (tf_ids){single, 1};
-    if (!call_get_field(call, PANEL, "to"))
+    if (!call_get_field(call, SHOWN, "to"))
         return false;
     if (!call_is_table(call, -1) && !call_to_integer(call, -1).is_integer &&
         !lua_isnumber(call_lua(call), -1))
@@ -121,14 +121,14 @@ static const char *top_text(native_call_t *call, const char *what)
 
 static const char *optional_text(native_call_t *call, const char *key)
 {
-    return call_get_field(call, PANEL, key) ? top_text(call, key) : NULL;
+    return call_get_field(call, SHOWN, key) ? top_text(call, key) : NULL;
 }
 
 // A choice is its text, or a table that has it. `has_tables` is set if any is a table.
 static size_t read_choices(native_call_t *call, const char *choices[LIMIT_CHOICES],
                            bool *has_tables)
 {
-    if (!call_get_field(call, PANEL, "choices"))
+    if (!call_get_field(call, SHOWN, "choices"))
         return 0;
     int list = call_top(call);
     int64_t count = call_is_table(call, list) ? call_length(call, list) : -1;
@@ -166,7 +166,7 @@ static tf_style read_style(native_call_t *call, const tf_panel *panel, tf_value 
 int api_show(native_call_t *call)
 {
     const script_t *script = handle_enter(call, KEPT_ACT, STAGE_UPDATE);
-    argument_expect(call, PANEL, LUA_TTABLE);
+    argument_expect(call, SHOWN, LUA_TTABLE);
     bool has_detail = check_keys(call), has_tables = false;
     int64_t budget = script->sandbox.budget;
     const char *choices[LIMIT_CHOICES];
@@ -177,7 +177,7 @@ int api_show(native_call_t *call)
     panel.title = optional_text(call, "title");
     panel.text = optional_text(call, "text");
     panel.choice_count = read_choices(call, choices, &has_tables);
-    call_get_field(call, PANEL, "entry");
+    call_get_field(call, SHOWN, "entry");
     panel.entry = call_to_boolean(call, -1);
     tf_value detail = has_detail || has_tables
                           ? table_without(call, "show", (int)COUNT_OF(panel_keys) - has_tables)
@@ -214,7 +214,7 @@ int api_notice(native_call_t *call)
     tf_id single = script->self->id;
     tf_ids to = {&single, 1};
     tf_value notice;
-    if (call_is_table(call, PANEL)) {
+    if (call_is_table(call, SHOWN)) {
         notice = table_without(call, "notice", 1);
         read_receivers(call, "notice", &single, &to);
     } else { // as act:say takes them

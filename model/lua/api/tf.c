@@ -80,10 +80,7 @@ static tf_value take_data(lua_State *lua, const char *what, const char *advice)
 
 static void declare(declared_t *declared, declaration_t declaration, functions_t functions)
 {
-    declaration.has_gather = functions.gather;
-    declaration.has_update = functions.update;
-    declaration.has_migrate = functions.migrate;
-    declaration.has_setup = functions.setup;
+    declaration.has_turns = functions.gather || functions.update;
     vector_push(&declared->declarations, declaration);
     vector_push(&declared->functions, functions);
 }

@@ -39,19 +39,19 @@ express_t *express_new(sandbox_t *sandbox)
     return express;
 }
 
-void express_destroy(express_t **express_address)
+void express_destroy(express_t **express)
 {
-    express_t *express = *express_address;
-    if (!express)
+    express_t *dying = *express;
+    if (!dying)
         return;
-    symbols_free(&express->symbols);
-    map_free(&express->imported);
-    map_free(&express->members);
-    arena_free(&express->pool.arena);
-    arena_free(&express->plans.arena);
-    arena_free(&express->arena);
-    free(express);
-    *express_address = NULL;
+    symbols_free(&dying->symbols);
+    map_free(&dying->imported);
+    map_free(&dying->members);
+    arena_free(&dying->pool.arena);
+    arena_free(&dying->plans.arena);
+    arena_free(&dying->arena);
+    free(dying);
+    *express = NULL;
 }
 
 // ---- Before the game loads

@@ -5,17 +5,16 @@
 // plan, so it needs no collector: its tables, strings and closures come from an arena.
 //
 // The express raises no error and never runs out of budget. Where Lua might, it gives up, and the
-// caller takes the turn back and runs it again in Lua. So no result depends on which of the two
-// ran.
+// caller takes the turn back and runs it again in Lua. No result depends on which of the two ran.
 #pragma once
 
 #include "model/lua/express/machine.h"
 
 // The sandbox must outlive it.
 express_t *express_new(sandbox_t *sandbox);
-void express_destroy(express_t **express_address);
+void express_destroy(express_t **express);
 
-// Both are called before the game loads, and can replace anything. The first pops a handle. The
+// Call both before the game loads, since it may replace any global. The first pops a handle. The
 // second reads the globals, and the module "tickfield" on top of the stack.
 void express_learn_handle(express_t *express, handle_number_t number);
 void express_learn_library(express_t *express);

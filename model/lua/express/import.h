@@ -8,12 +8,12 @@
 
 enum { LONGEST_INTERNED = 40 }; // bytes, of a string from load time that is no key
 
-// Sets functions in the table on top of the stack, which then run under Lua and under the express.
 typedef struct {
     const char *name;
     native_function_t *run;
 } native_entry_t;
 
+// Sets functions in the table on top of the stack, which then run under Lua and under the express.
 void import_set_natives(lua_State *lua, const native_entry_t *entries);
 
 // Whether the value on top is such a function.

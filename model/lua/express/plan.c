@@ -7,8 +7,7 @@ static word_t keep(express_t *express, word_t word, int depth);
 
 static inline void keep_at(express_t *express, word_t *to, word_t word, int depth)
 {
-    bool is_plain = word.tag <= WORD_FLOAT || word.tag & TAG_INTERNED;
-    word_put(to, is_plain ? word : keep(express, word, depth + 1));
+    word_put(to, plan_needs_no_copy(word) ? word : keep(express, word, depth + 1));
 }
 
 static void keep_contents(express_t *express, word_table_t *copy, const word_table_t *table,

@@ -18,6 +18,12 @@ static inline turn_plan_t *plan_new(turn_t *turn, int count)
     return plan;
 }
 
+// Whether a plan can hold the word as it is.
+static inline bool plan_needs_no_copy(word_t word)
+{
+    return word.tag <= WORD_FLOAT || word.tag & TAG_INTERNED;
+}
+
 // Copies a word, and all that it leads to, out of the turn's memory and the world's, into memory
 // that lasts for the tick.
 word_t plan_keep(express_t *express, word_t word);
@@ -30,8 +36,7 @@ static inline void plan_save(express_t *express, const word_t *words, int count)
     express_require(express, count <= LIMIT_PLAN_VALUES);
     turn_plan_t *plan = plan_new(express->turn, count);
     express->copy_serial++;
-    for (int i = 0; i < count; i++) {
-        bool is_plain = words[i].tag <= WORD_FLOAT || words[i].tag & TAG_INTERNED;
-        word_put(&plan->words[i], is_plain ? words[i] : plan_keep(express, words[i]));
-    }
+    for (int i = 0; i < count; i++)
+        word_put(&plan->words[i],
+                 plan_needs_no_copy(words[i]) ? words[i] : plan_keep(express, words[i]));
 }

@@ -15,7 +15,7 @@ enum { FIRST_ARITHMETIC_EVENT = 6, NO_TARGET = -1 };
 typedef struct {
     step_t step;
     int target; // an instruction
-} draft_step_t;
+} unlinked_step_t;
 
 typedef struct {
     express_t *express;
@@ -26,7 +26,7 @@ typedef struct {
     bool *is_target;    // by instruction
     size_t *first_step; // by instruction
     size_t block_start; // the last step that a jump leads to, or past it
-    VECTOR(draft_step_t) drafts;
+    VECTOR(unlinked_step_t) steps;
 } translator_t;
 
 static instruction_t instruction_at(const translator_t *translator, int pc)
@@ -57,22 +57,22 @@ static operand_t constant(const translator_t *translator, int index)
     return fixed(translator, word_is_string(word) ? symbols_pin(translator->express, word) : word);
 }
 
-static draft_step_t *emit(translator_t *translator, int a, step_t step)
+static unlinked_step_t *emit(translator_t *translator, int a, step_t step)
 {
     const prototype_t *function = translator->function;
     step.a = (uint16_t)(a * sizeof(word_t));
     step.frame_size = (uint8_t)(function->register_count + 1); // with a spare
     step.position = position_make(translator->file, function->lines[translator->pc]);
-    vector_push(&translator->drafts, (draft_step_t){step, NO_TARGET});
-    return &translator->drafts.items[translator->drafts.count - 1];
+    vector_push(&translator->steps, (unlinked_step_t){step, NO_TARGET});
+    return &translator->steps.items[translator->steps.count - 1];
 }
 
 // The last step, if it is of that sort and the only way to the next.
 static step_t *last_step(const translator_t *translator, step_function_t *run)
 {
-    if (translator->drafts.count <= translator->block_start)
+    if (translator->steps.count <= translator->block_start)
         return NULL;
-    step_t *last = &translator->drafts.items[translator->drafts.count - 1].step;
+    step_t *last = &translator->steps.items[translator->steps.count - 1].step;
     return last->run == run ? last : NULL;
 }
 
@@ -84,7 +84,7 @@ static operand_t consume(translator_t *translator, int index)
         return in_register(index);
     step_t *last = last_step(translator, step_copy);
     if (last && last->a == offset) {
-        translator->drafts.count--;
+        translator->steps.count--;
         return last->b;
     }
     last = last_step(translator, step_copy_two);
@@ -431,9 +431,9 @@ static void emit_all(translator_t *translator)
     }
     for (int pc = 0; pc < size; pc++) {
         translator->pc = pc;
-        translator->first_step[pc] = translator->drafts.count;
+        translator->first_step[pc] = translator->steps.count;
         if (translator->is_target[pc])
-            translator->block_start = translator->drafts.count;
+            translator->block_start = translator->steps.count;
         instruction_t in = instruction_at(translator, pc);
         if (emit_pair(translator, in))
             pc++;
@@ -444,14 +444,14 @@ static void emit_all(translator_t *translator)
 
 static step_t *link_steps(const translator_t *translator)
 {
-    size_t count = translator->drafts.count;
+    size_t count = translator->steps.count;
     uintptr_t room = (uintptr_t)arena_new(&translator->express->arena, count + 1, sizeof(step_t));
     step_t *steps = (step_t *)(room + -room % sizeof(step_t)); // each in one cache line
     for (size_t i = 0; i < count; i++) {
-        const draft_step_t *draft = &translator->drafts.items[i];
-        steps[i] = draft->step;
-        if (draft->target != NO_TARGET)
-            steps[i].target = &steps[translator->first_step[draft->target]];
+        const unlinked_step_t *unlinked = &translator->steps.items[i];
+        steps[i] = unlinked->step;
+        if (unlinked->target != NO_TARGET)
+            steps[i].target = &steps[translator->first_step[unlinked->target]];
     }
     return steps;
 }
@@ -473,5 +473,5 @@ void translate(express_t *express, routine_t *routine)
     routine->parameter_count = function->parameter_count;
     routine->is_vararg = function->is_vararg;
     routine->cost = (int)function->size;
-    vector_free(&translator.drafts);
+    vector_free(&translator.steps);
 }

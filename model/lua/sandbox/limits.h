@@ -1,4 +1,4 @@
-// The sandbox's limits, beside those of schema/limits.h. docs/lua.md lists them.
+// The sandbox's limits, beside those of schema/limits.h. docs/limits.md lists them.
 #pragma once
 
 #include "schema/limits.h"

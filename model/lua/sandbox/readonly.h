@@ -6,8 +6,7 @@
 #include <stdbool.h>
 
 // Pops a table of contents, and makes the empty table at `index` the read-only face of it. `refuse`
-// is its
-// __newindex, which raises an error.
+// is its __newindex, which raises an error.
 void readonly_make(lua_State *lua, int index, lua_CFunction refuse);
 
 // Pushes the contents if the table is read-only, and otherwise nothing.
