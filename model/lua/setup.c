@@ -3,9 +3,8 @@
 
 #include "model/lua/api/api.h"
 #include "model/lua/library/builtins.h"
-#include "model/lua/sandbox/blame.h"
 #include "model/lua/sandbox/limits.h"
-#include "model/world/table.h"
+#include "model/world/value.h"
 
 static bool run_alone(const bound_t *bound, lua_CFunction body, void *data, problem_t *problem)
 {

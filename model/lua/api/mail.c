@@ -3,7 +3,7 @@
 #include "model/lua/api/handle.h"
 #include "model/lua/library/builtins.h"
 #include "model/lua/sandbox/readonly.h"
-#include "model/world/table.h"
+#include "model/world/value.h"
 #include "schema/limits.h"
 
 // A message's handle holds its place in the inbox, and not its address: whether two equal messages

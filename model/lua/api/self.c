@@ -4,7 +4,7 @@
 #include "model/lua/library/builtins.h"
 #include "model/lua/sandbox/blame.h"
 #include "model/lua/sandbox/readonly.h"
-#include "model/world/table.h"
+#include "model/world/value.h"
 
 // The members that every object has. Their numbers follow those of state, so one number names
 // either.

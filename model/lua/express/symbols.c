@@ -1,7 +1,7 @@
 #include "model/lua/express/symbols.h"
 
 #include "base/mix.h"
-#include "model/world/table.h"
+#include "model/world/value.h"
 
 enum { FIRST_CAPACITY = 256, SWEPT_SIZE = 8 << 20 };
 
