@@ -13,8 +13,3 @@ bool command_redo(const command_env_t *env, const Tf__JournalEntry *entry, probl
 
 // The verb's name in the schema. The Command must be one that this build knows.
 const char *command_name(const Tf__Command *command);
-
-enum { ANSWER_COPIES = 4 }; // the most room that an answer takes on its way out, in times its size
-
-#define DUMP_FAILURE                                                                               \
-    "out of memory for a dump of this world; try 'tickfield replay --dump' on a backup"

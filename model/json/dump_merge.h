@@ -9,5 +9,5 @@ void summary_merge(json_t *whole, const json_t *part);
 
 // Each part is the text of one region's dump, the default's first, and is used up. Appends the dump
 // of them all. No object is parsed, since there may be millions. It may be run in memory_try, as
-// that may.
+// dump_world may.
 void dump_merge(bytes_t *parts, size_t count, buffer_t *text);

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "base/text.h"
-#include "model/command/command.h"
+#include "model/command/dumping.h"
 #include "model/command/elsewhere.h"
 #include "model/command/limits.h"
 #include "model/command/verbs/verb.h"
@@ -34,22 +34,14 @@ static bool execute_status(call_t *call)
     return call_answer(call, call->env->status(call->env->context));
 }
 
-static void write_dump(void *context)
+static void write_dump(const void *world, buffer_t *text)
 {
-    call_t *call = context;
-    dump_world(world_of(call), &call->json);
-    free(memory_resize(NULL, ANSWER_COPIES, call->json.count)); // fails now, not while it is sent
+    dump_world(world, text);
 }
 
 static bool execute_dump(call_t *call)
 {
-    env_set_busy(call->env, "a dump");
-    bool done = memory_try(write_dump, call);
-    env_set_busy(call->env, NULL);
-    if (done)
-        return true;
-    vector_free(&call->json);
-    return problem_set(call->refusal, DUMP_FAILURE);
+    return dump_answer(call->env, write_dump, world_of(call), &call->json, call->refusal);
 }
 
 static json_t *list_timers(const world_t *world, tf_id id)

@@ -1,6 +1,6 @@
 // Asks every region the same, and makes one answer of theirs.
-#include "model/command/command.h"
 #include "model/command/dropped_report.h"
+#include "model/command/dumping.h"
 #include "model/json/dump_merge.h"
 #include "model/server/missions/plans.h"
 
@@ -126,28 +126,22 @@ void plan_bans(mission_t *mission)
 
 // ---- dump
 
-static void write_whole_dump(void *context)
+static void write_whole_dump(const void *source, buffer_t *text)
 {
-    mission_t *mission = context;
+    const mission_t *mission = source;
     bytes_t parts[LIMIT_REGIONS];
     for (size_t i = 0; i < mission->parties.count; i++)
         parts[i] = buffer_bytes(&mission->parties.items[i].result);
-    dump_merge(parts, mission->parties.count, &mission->result);
-    free(memory_resize(NULL, ANSWER_COPIES, mission->result.count));
+    dump_merge(parts, mission->parties.count, text);
 }
 
 static void merge_dumps(mission_t *mission)
 {
     if (!mission_check_rest(mission))
         return;
-    const command_env_t *env = &mission->desk->server->env;
-    env_set_busy(env, "a dump");
-    bool done = memory_try(write_whole_dump, mission);
-    env_set_busy(env, NULL);
-    if (done)
-        mission_end(mission);
-    else
-        mission_fail(mission, DUMP_FAILURE);
+    dump_answer(&mission->desk->server->env, write_whole_dump, mission, &mission->result,
+                &mission->refusal);
+    mission_end(mission);
 }
 
 static void ask_for_dumps(mission_t *mission)
