@@ -27,6 +27,13 @@ const char *command_name(const Tf__Command *command)
         ->name;
 }
 
+void command_clean_refusal(problem_t *refusal)
+{
+    char *clean = text_clean(refusal->text, strlen(refusal->text), true);
+    problem_set(refusal, "%s", clean);
+    free(clean);
+}
+
 static bool is_journalled(const Tf__Command *command)
 {
     const command_verb_t *verb = verb_of(command);
@@ -58,12 +65,8 @@ static bool execute(call_t *call, uint64_t number)
 {
     const command_verb_t *verb = verb_of(call->command);
     bool done = is_permitted(call, verb) && verb->execute(call);
-    if (!done) {
-        // A refusal may quote the sender's bytes, and must be UTF-8 on the wire.
-        char *clean = text_clean(call->refusal->text, strlen(call->refusal->text), true);
-        problem_set(call->refusal, "%s", clean);
-        free(clean);
-    }
+    if (!done)
+        command_clean_refusal(call->refusal);
     if (call->session)
         session_note(call->session, number, done ? "" : call->refusal->text,
                      call->json.count ? (const char *)call->json.items : "");

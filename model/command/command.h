@@ -13,3 +13,7 @@ bool command_redo(const command_env_t *env, const Tf__JournalEntry *entry, probl
 
 // The verb's name in the schema. The Command must be one that this build knows.
 const char *command_name(const Tf__Command *command);
+
+// Makes a refusal fit for the wire, where it must be UTF-8: it may quote a sender's bytes or a
+// path.
+void command_clean_refusal(problem_t *refusal);

@@ -9,8 +9,6 @@
 #include "schema/codec.h"
 #include "schema/limits.h"
 
-enum { DAY = 24 * 60 * 60 };
-
 static bool has_bytes(uint64_t type)
 {
     return type == TF_STRING || type == TF_TABLE;
@@ -80,8 +78,8 @@ void dropped_keep(dropped_states_t *kept, dropped_states_t *fresh, const world_t
     vector_each (dropped, fresh) {
         dropped->is_latest = true;
         dropped->tick = world_now(world);
-        dropped->expires_at =
-            dropped->tick + (uint64_t)LIMIT_DROPPED_DAYS * DAY * world_rules(world)->tick_rate;
+        dropped->expires_at = dropped->tick + (uint64_t)LIMIT_DROPPED_DAYS * SECONDS_PER_DAY *
+                                                  world_rules(world)->tick_rate;
         vector_push(kept, *dropped);
     }
     vector_free(fresh);

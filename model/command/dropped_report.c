@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "model/json/member.h"
 #include "model/json/value.h"
 
 static void add_shell_word(buffer_t *line, const char *word)
@@ -65,23 +66,13 @@ json_t *dropped_news(const realm_t *realm, const char *data)
     return list;
 }
 
-static const char *text_at(const json_t *item, const char *key)
-{
-    return json_string_value(json_object_get(item, key));
-}
-
-static json_int_t integer_at(const json_t *item, const char *key)
-{
-    return json_integer_value(json_object_get(item, key));
-}
-
 // The last of the list with the item's names, or NULL.
 static json_t *find_namesake(const json_t *list, const json_t *item)
 {
     for (size_t i = json_array_size(list); i--;) {
         json_t *other = json_array_get(list, i);
-        if (strcmp(text_at(other, "kind"), text_at(item, "kind")) == 0 &&
-            strcmp(text_at(other, "state"), text_at(item, "state")) == 0 &&
+        if (strcmp(member_text(other, "kind"), member_text(item, "kind")) == 0 &&
+            strcmp(member_text(other, "state"), member_text(item, "state")) == 0 &&
             json_object_get(other, "latest") == json_object_get(item, "latest"))
             return other;
     }
@@ -94,27 +85,28 @@ void dropped_merge(json_t *whole, const json_t *part, const char *data)
         json_t *item = json_array_get(part, i), *namesake = find_namesake(whole, item);
         if (namesake) {
             json_integer_set(json_object_get(namesake, "objects"),
-                             integer_at(namesake, "objects") + integer_at(item, "objects"));
+                             member_integer(namesake, "objects") + member_integer(item, "objects"));
             continue;
         }
-        json_object_set_new(item, "command",
-                            restore_command(text_at(item, "kind"), text_at(item, "state"), data));
+        json_object_set_new(
+            item, "command",
+            restore_command(member_text(item, "kind"), member_text(item, "state"), data));
         json_array_append(whole, item);
     }
 }
 
 static void add_warning(buffer_t *text, const json_t *item, const rules_t *rules)
 {
-    const char *kind = text_at(item, "kind"), *name = text_at(item, "state");
-    json_int_t objects = integer_at(item, "objects");
+    const char *kind = member_text(item, "kind"), *name = member_text(item, "state");
+    json_int_t objects = member_integer(item, "objects");
     buffer_format(
         text,
         "%sstate '%s' of kind '%s' was dropped from %lld object%s at tick %lld; to get it "
         "back, %srun: %s",
         text->count ? "\n" : "", name, kind, objects, objects == 1 ? "" : "s",
-        integer_at(item, "tick"),
+        member_integer(item, "tick"),
         is_declared(rules, kind, name) ? "" : "declare it again, reload, and ",
-        text_at(item, "command"));
+        member_text(item, "command"));
 }
 
 json_t *dropped_reload_result(const json_t *news, const rules_t *rules, bool changed)

@@ -1,6 +1,8 @@
 // The limits of a served world.
 #pragma once
 
+enum { SECONDS_PER_DAY = 24 * 60 * 60 };
+
 enum {
     LIMIT_PLAYERS = 100000,  // names that one world remembers
     LIMIT_REASON_SIZE = 200, // of a kick, a ban or a mute

@@ -44,6 +44,14 @@ address_ban_t *address_bans_find(const address_bans_t *bans, const ip_range_t *r
     return NULL;
 }
 
+void address_bans_set(address_bans_t *bans, const ip_range_t *range, const char *notice,
+                      int64_t until)
+{
+    if (!address_bans_find(bans, range))
+        vector_push(bans, (address_ban_t){.range = *range});
+    sanction_set(&address_bans_find(bans, range)->sanction, notice, until);
+}
+
 void address_bans_prune(address_bans_t *bans, int64_t now)
 {
     size_t kept = 0;
@@ -78,10 +86,7 @@ void address_bans_apply(address_bans_t *bans, const Tf__AddressBan *record)
     ip_range_t range;
     problem_t ignored;
     ip_range_parse(record->range, &range, &ignored);
-    if (!address_bans_find(bans, &range))
-        vector_push(bans, (address_ban_t){.range = range});
-    sanction_set(&address_bans_find(bans, &range)->sanction,
-                 *record->notice ? record->notice : NULL, record->until);
+    address_bans_set(bans, &range, *record->notice ? record->notice : NULL, record->until);
 }
 
 bool address_bans_read(address_bans_t *bans, const Tf__Checkpoint *record)

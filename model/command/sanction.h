@@ -37,6 +37,10 @@ const sanction_t *address_bans_match(const address_bans_t *bans, const char *add
 // The ban of exactly this range, whether or not it holds, or NULL.
 address_ban_t *address_bans_find(const address_bans_t *bans, const ip_range_t *range);
 
+// As sanction_set, for the ban of exactly this range, which is added if need be.
+void address_bans_set(address_bans_t *bans, const ip_range_t *range, const char *notice,
+                      int64_t until);
+
 // Forgets those that no longer hold.
 void address_bans_prune(address_bans_t *bans, int64_t now);
 

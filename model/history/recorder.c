@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "model/command/journal.h"
+#include "model/command/limits.h"
 #include "model/history/archive.h"
 
 // The longest time between commits when no client waits for one, while the world changes and while
@@ -26,7 +27,6 @@ enum {
     SNAPSHOTS_SIZE = 512 << 20,
     FEWEST_SNAPSHOTS = 4,
     MOST_SNAPSHOTS = 512,
-    DAY = 24 * 60 * 60,
 };
 
 recorder_t *recorder_new(save_t *save, realm_t *realm, save_end_t save_end, int64_t keep)
@@ -109,7 +109,7 @@ static retention_t retention_of(const recorder_t *recorder)
     count = count < FEWEST_SNAPSHOTS ? FEWEST_SNAPSHOTS : count;
     count = count > MOST_SNAPSHOTS ? MOST_SNAPSHOTS : count;
     if (recorder->keep == KEEP_ALL)
-        return (retention_t){UINT64_MAX, ticks_in(recorder, DAY) / count};
+        return (retention_t){UINT64_MAX, ticks_in(recorder, SECONDS_PER_DAY) / count};
     uint64_t span = ticks_in(recorder, recorder->keep);
     return (retention_t){span, span / count};
 }

@@ -2,12 +2,13 @@
 
 #include <string.h>
 
+#include "model/json/member.h"
 #include "schema/regions.h"
 
 void summary_merge(json_t *whole, const json_t *part)
 {
-    const char *own = json_string_value(json_object_get(whole, "hash"));
-    const char *added = json_string_value(json_object_get(part, "hash")), *kind;
+    const char *own = member_text(whole, "hash");
+    const char *added = member_text(part, "hash"), *kind;
     if (own && added)
         json_object_set_new(
             whole, "hash",
@@ -17,8 +18,7 @@ void summary_merge(json_t *whole, const json_t *part)
     json_t *count;
     json_object_foreach (json_object_get(whole, "population"), kind, count)
         json_integer_set(count, json_integer_value(count) +
-                                    json_integer_value(json_object_get(
-                                        json_object_get(part, "population"), kind)));
+                                    member_integer(json_object_get(part, "population"), kind));
 }
 
 // Takes the next line from the text, and leaves out a comma at its end.

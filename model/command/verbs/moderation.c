@@ -9,8 +9,6 @@
 #include "model/world/border.h"
 #include "model/world/player.h"
 
-enum { DAY = 24 * 60 * 60 };
-
 // ---- Looking
 
 // The default region has the account of a player who is nowhere, or soon will.
@@ -85,7 +83,7 @@ static const Tf__Sanction *body_of(const call_t *call)
 static bool check_body(const call_t *call)
 {
     return line_check("a reason", body_of(call)->reason, LIMIT_REASON_SIZE, call->refusal) &&
-           (body_of(call)->seconds <= (uint64_t)LIMIT_SANCTION_DAYS * DAY ||
+           (body_of(call)->seconds <= (uint64_t)LIMIT_SANCTION_DAYS * SECONDS_PER_DAY ||
             problem_set(call->refusal, "the time is over the limit of %d days",
                         LIMIT_SANCTION_DAYS));
 }
@@ -164,10 +162,7 @@ static bool ban_range(call_t *call, const ip_range_t *range)
         return problem_set(call->refusal, "this world has its limit of %d banned addresses",
                            LIMIT_ADDRESS_BANS);
     address_bans_prune(bans, call->calendar);
-    if (!address_bans_find(bans, range))
-        vector_push(bans, (address_ban_t){.range = *range});
-    sanction_set(&address_bans_find(bans, range)->sanction,
-                 notice_of(call, "banned your address").text, end_of(call));
+    address_bans_set(bans, range, notice_of(call, "banned your address").text, end_of(call));
     parcels_pass_on_ban(call->env->realm, range, call->calendar);
     return call_answer(call, json_pack("{ss}", "address", ip_range_format(range).text));
 }

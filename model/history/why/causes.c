@@ -1,6 +1,7 @@
 #include "model/history/why/causes.h"
 
 #include "model/json/dump.h"
+#include "model/json/member.h"
 #include "model/world/border.h"
 
 enum {
@@ -60,9 +61,9 @@ static bool has_turn(const json_t *turns, const suspect_turn_t *suspect)
 {
     for (size_t i = 0; i < json_array_size(turns); i++) {
         const json_t *turn = json_array_get(turns, i);
-        const char *region = json_string_value(json_object_get(turn, "region"));
-        if ((tf_id)json_integer_value(json_object_get(turn, "id")) == suspect->object &&
-            (uint64_t)json_integer_value(json_object_get(turn, "tick")) == suspect->tick &&
+        const char *region = member_text(turn, "region");
+        if ((tf_id)member_integer(turn, "id") == suspect->object &&
+            (uint64_t)member_integer(turn, "tick") == suspect->tick &&
             (!region || strcmp(region, world_region(suspect->history->realm.world)) == 0))
             return true;
     }

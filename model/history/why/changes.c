@@ -4,6 +4,7 @@
 #include "model/command/command.h"
 #include "model/history/why/causes.h"
 #include "model/json/dump.h"
+#include "model/json/member.h"
 #include "model/world/border.h"
 
 static world_t *world_of(const change_search_t *search)
@@ -171,7 +172,7 @@ static bool pass_entry(change_search_t *search, const Tf__JournalEntry *entry, p
         return true;
     }
     json_object_set_new(chapter->json, "command", json_string(command_name(&verb)));
-    const char *name = json_string_value(json_object_get(search->present, "name"));
+    const char *name = member_text(search->present, "name");
     if (name &&
         (verb.verb_case == TF__COMMAND__VERB_JOIN || verb.verb_case == TF__COMMAND__VERB_LEAVE))
         causes_add_player(chapter->json, name);

@@ -6,19 +6,10 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "model/history/why/story.h"
+#include "model/json/member.h"
 #include "model/json/value.h"
 
 enum { DEFAULT_CHAPTERS = 1000 };
-
-static const char *text_at(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
-}
-
-static json_int_t integer_at(const json_t *object, const char *key)
-{
-    return json_integer_value(json_object_get(object, key));
-}
 
 // The line may hold players' text, which must not drive the terminal.
 static void print_line(buffer_t *line)
@@ -32,16 +23,16 @@ static void print_line(buffer_t *line)
 // "tick 7", or "tick 7 of north"
 static void add_tick(buffer_t *line, const json_t *moment)
 {
-    buffer_format(line, "tick %lld", integer_at(moment, "tick"));
-    if (text_at(moment, "region"))
-        buffer_format(line, " of %s", text_at(moment, "region"));
+    buffer_format(line, "tick %lld", member_integer(moment, "tick"));
+    if (member_text(moment, "region"))
+        buffer_format(line, " of %s", member_text(moment, "region"));
 }
 
 // "player 7 (Ada)"
 static void add_object(buffer_t *line, const json_t *about)
 {
-    const char *kind = text_at(about, "kind"), *name = text_at(about, "name");
-    buffer_format(line, "%s %lld", kind ? kind : "object", integer_at(about, "id"));
+    const char *kind = member_text(about, "kind"), *name = member_text(about, "name");
+    buffer_format(line, "%s %lld", kind ? kind : "object", member_integer(about, "id"));
     if (name)
         buffer_format(line, " (%s)", name);
 }
@@ -56,15 +47,15 @@ static void add_value(buffer_t *line, json_t *value)
 
 static void add_changes(buffer_t *line, const json_t *chapter)
 {
-    const char *event = text_at(chapter, "event"), *key, *separator = "";
+    const char *event = member_text(chapter, "event"), *key, *separator = "";
     bool is_change = strcmp(event, "changed") == 0;
     json_t *change;
     if (!is_change) {
         buffer_format(line, "%s", event);
         separator = " with ";
     }
-    if (text_at(chapter, "to"))
-        buffer_format(line, " for %s", text_at(chapter, "to"));
+    if (member_text(chapter, "to"))
+        buffer_format(line, " for %s", member_text(chapter, "to"));
     json_object_foreach (json_object_get(chapter, "changes"), key, change) {
         buffer_format(line, "%s%s ", separator, key);
         separator = ", ";
@@ -79,14 +70,14 @@ static void add_changes(buffer_t *line, const json_t *chapter)
 static void print_turn(buffer_t *line, const json_t *turn)
 {
     const json_t *mail = json_object_get(turn, "mail");
-    json_int_t unshown = integer_at(turn, "mail_count") - (json_int_t)json_array_size(mail);
+    json_int_t unshown = member_integer(turn, "mail_count") - (json_int_t)json_array_size(mail);
     for (size_t i = 0; i == 0 || i < json_array_size(mail); i++) {
         const json_t *message = json_array_get(mail, i);
         buffer_format(line, "    in ");
         add_tick(line, turn);
         buffer_format(line, " ");
         add_object(line, turn);
-        buffer_format(line, message ? " read %s" : " had no mail", text_at(message, "type"));
+        buffer_format(line, message ? " read %s" : " had no mail", member_text(message, "type"));
         json_t *body = json_object_get(message, "body");
         if (json_object_size(body) || json_array_size(body)) {
             buffer_format(line, " ");
@@ -94,7 +85,7 @@ static void print_turn(buffer_t *line, const json_t *turn)
         }
         const json_t *source = json_object_get(message, "source");
         if (source) {
-            bool is_sender = integer_at(source, "id") == integer_at(message, "sender");
+            bool is_sender = member_integer(source, "id") == member_integer(message, "sender");
             buffer_format(line, is_sender ? " from " : " about ");
             add_object(line, source);
         }
@@ -109,8 +100,8 @@ static void print_chapter(buffer_t *line, const json_t *chapter)
     add_tick(line, chapter);
     buffer_format(line, ": ");
     add_changes(line, chapter);
-    if (text_at(chapter, "command"))
-        buffer_format(line, ", by the Command %s", text_at(chapter, "command"));
+    if (member_text(chapter, "command"))
+        buffer_format(line, ", by the Command %s", member_text(chapter, "command"));
     if (json_object_get(chapter, "by")) {
         buffer_format(line, ", by ");
         add_object(line, json_object_get(chapter, "by"));
@@ -137,13 +128,14 @@ static void print_changes(json_t *changes, bool as_json)
         return;
     }
     const json_t *chapters = json_object_get(changes, "chapters");
-    buffer_format(&line, "%s %lld", text_at(changes, "kind"), integer_at(changes, "object"));
-    if (!text_at(json_array_get(chapters, 0), "region"))
-        buffer_format(&line, ", in ticks %lld to %lld", integer_at(changes, "first"),
-                      integer_at(changes, "last"));
-    if (integer_at(changes, "omitted"))
+    buffer_format(&line, "%s %lld", member_text(changes, "kind"),
+                  member_integer(changes, "object"));
+    if (!member_text(json_array_get(chapters, 0), "region"))
+        buffer_format(&line, ", in ticks %lld to %lld", member_integer(changes, "first"),
+                      member_integer(changes, "last"));
+    if (member_integer(changes, "omitted"))
         buffer_format(&line, "; --last would show %lld earlier changes",
-                      integer_at(changes, "omitted"));
+                      member_integer(changes, "omitted"));
     print_line(&line);
     for (size_t i = 0; i < json_array_size(chapters); i++)
         print_chapter(&line, json_array_get(chapters, i));

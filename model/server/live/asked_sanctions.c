@@ -5,7 +5,7 @@
 #include "model/command/limits.h"
 #include "model/world/moderation.h"
 
-#define LONGEST_MUTE (INT64_C(24) * 60 * 60 * LIMIT_SANCTION_DAYS)
+#define LONGEST_MUTE ((int64_t)LIMIT_SANCTION_DAYS * SECONDS_PER_DAY)
 
 // A refusal, as of a kick for a player who has just quit, leaves nothing to do.
 static void submit(call_t call, Tf__Command__VerbCase verb, Tf__Sanction body)

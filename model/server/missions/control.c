@@ -1,5 +1,6 @@
 // The missions that act on every region: its time, its backup, and state that was dropped.
 #include "base/mix.h"
+#include "model/json/member.h"
 #include "model/server/missions/plans.h"
 #include "schema/codec.h"
 
@@ -100,7 +101,7 @@ static void forget_values(mission_t *mission)
     json_int_t objects = 0;
     vector_each (party, &mission->parties) {
         json_t *result = party_json(party);
-        objects += json_integer_value(json_object_get(result, "objects"));
+        objects += member_integer(result, "objects");
         json_decref(result);
     }
     buffer_append_json(&mission->result, json_pack("{sI}", "objects", objects));

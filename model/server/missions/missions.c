@@ -1,7 +1,7 @@
 #include "model/server/missions/missions.h"
 
 #include "base/clock.h"
-#include "base/text.h"
+#include "model/command/command.h"
 #include "model/command/verbs/verb.h"
 #include "model/server/missions/plans.h"
 #include "model/world/border.h"
@@ -177,10 +177,10 @@ void missions_answer_unfounded(reloader_t *reloader, const Tf__Question *questio
         return;
     problem_t refusal = {""};
     reloader_match(reloader, codec_bytes(question->offer), &refusal);
+    command_clean_refusal(&refusal);
     Tf__Finding finding = finding_for(question);
-    finding.refusal = text_clean(refusal.text, strlen(refusal.text), true);
+    finding.refusal = refusal.text;
     regions_answer(&reloader->server->regions, DEFAULT_REGION, &finding);
-    free(finding.refusal);
 }
 
 void missions_take_finding(missions_t *missions, const char *from, const Tf__Finding *finding)
@@ -191,7 +191,7 @@ void missions_take_finding(missions_t *missions, const char *from, const Tf__Fin
     missions->has_findings |= !finding->is_pending;
 }
 
-static void conclude(missions_t *missions, const mission_t *mission)
+static void conclude(missions_t *missions, mission_t *mission)
 {
     reloader_t *reloader = missions->desk.reloader;
     if (mission->edition && *mission->refusal.text) {
@@ -200,10 +200,10 @@ static void conclude(missions_t *missions, const mission_t *mission)
     }
     if (mission->is_final && mission->edition == reloader->latest)
         reloader->is_untried = false;
-    char *refusal = text_clean(mission->refusal.text, strlen(mission->refusal.text), true);
+    command_clean_refusal(&mission->refusal);
     admins_answer(&missions->desk.server->admins, mission->session, mission->command->number,
-                  refusal, mission->result.count ? (const char *)mission->result.items : "");
-    free(refusal);
+                  mission->refusal.text,
+                  mission->result.count ? (const char *)mission->result.items : "");
 }
 
 int64_t missions_attend(missions_t *missions)

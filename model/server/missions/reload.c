@@ -4,6 +4,7 @@
 // and each named region tries the edition and promises to follow (reload/proposal.h). The default
 // region's own reload is the decision: it is made when that is on disk.
 #include "model/command/dropped_report.h"
+#include "model/json/member.h"
 #include "model/server/missions/plans.h"
 #include "schema/codec.h"
 
@@ -28,8 +29,7 @@ static void report(mission_t *mission)
         dropped_reload_result(news, world_rules(server->realm.world), mission->is_change);
     json_object_set_new(result, "late", late);
     if (mission->is_change)
-        reloader_warn(mission->desk->reloader,
-                      json_string_value(json_object_get(result, "warning")));
+        reloader_warn(mission->desk->reloader, member_text(result, "warning"));
     json_decref(news);
     buffer_append_json(&mission->result, result);
     mission->is_done = true;

@@ -1,7 +1,6 @@
 #include "model/server/missions/respondent.h"
 
 #include "base/clock.h"
-#include "base/text.h"
 #include "model/command/command.h"
 #include "model/command/dropped_report.h"
 #include "model/save/backup.h"
@@ -168,11 +167,11 @@ static void complete(const respondent_t *respondent, response_t *response)
 
 static void send_response(const respondent_t *respondent, response_t *response)
 {
+    command_clean_refusal(&response->refusal);
     Tf__Finding finding = response->finding;
-    finding.refusal = text_clean(response->refusal.text, strlen(response->refusal.text), true);
+    finding.refusal = response->refusal.text;
     finding.result = codec_binary(buffer_bytes(&response->result));
     respondent->send(respondent->context, &finding);
-    free(finding.refusal);
     response->stage = SENT;
     response->sent_at = clock_now();
 }

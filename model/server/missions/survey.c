@@ -2,14 +2,10 @@
 #include "model/command/dropped_report.h"
 #include "model/command/dumping.h"
 #include "model/json/dump_merge.h"
+#include "model/json/member.h"
 #include "model/server/missions/plans.h"
 
 // ---- status
-
-static json_int_t integer_at(const json_t *object, const char *key)
-{
-    return json_integer_value(json_object_get(object, key));
-}
 
 static json_t *describe_region(const party_t *party, json_t *status)
 {
@@ -36,7 +32,7 @@ static void add_status(json_t *whole, const json_t *status, const party_t *party
     summary_merge(whole, status);
     for (size_t i = 0; i < COUNT_OF(summed); i++)
         json_integer_set(json_object_get(whole, summed[i]),
-                         integer_at(whole, summed[i]) + integer_at(status, summed[i]));
+                         member_integer(whole, summed[i]) + member_integer(status, summed[i]));
     const json_t *errors = json_object_get(status, "errors");
     for (size_t i = 0; i < json_array_size(errors); i++) {
         json_object_set_new(json_array_get(errors, i), "region", json_string(party->name));
@@ -78,10 +74,9 @@ static void merge_players(mission_t *mission)
     vector_each (party, &mission->parties) {
         json_t *own = party_json(party);
         for (size_t i = 0; (player = json_array_get(own, i)); i++) {
-            const char *region = json_string_value(json_object_get(player, "region"));
+            const char *region = member_text(player, "region");
             if (party == mission->parties.items || (region && strcmp(region, party->name) == 0))
-                json_object_set(players, json_string_value(json_object_get(player, "name")),
-                                player);
+                json_object_set(players, member_text(player, "name"), player);
         }
         json_decref(own);
     }

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "model/command/command.h"
 #include "model/command/dropped_report.h"
+#include "model/json/member.h"
 #include "model/json/value.h"
 #include "model/world/border.h"
 #include "schema/codec.h"
@@ -157,7 +158,7 @@ static void note_reload(reloader_t *reloader, const call_t *call)
     // Of a world with regions, the mission tells what all have dropped.
     if (changed && !world_region_at(server->realm.world, 0)) {
         json_t *result = json_loads((const char *)call->json.items, 0, NULL);
-        reloader_warn(reloader, json_string_value(json_object_get(result, "warning")));
+        reloader_warn(reloader, member_text(result, "warning"));
         json_decref(result);
     }
     // Committed at once, since a commit can hold only one new edition.
