@@ -79,7 +79,8 @@ struct call {
     unloaded_t unloaded; // valid in env->executed
 
     // The answer.
-    bool has_arrived, has_new_name; // of a Join: it is no mere reconnection; it made an account
+    bool is_login;     // of a Join: it is no mere reconnection
+    bool has_new_name; // of a Join: it made an account
     problem_t *refusal;
     Tf__Refusal__Cause cause; // of a refused Join
     buffer_t json;            // followed by a NUL unless empty; the caller frees it

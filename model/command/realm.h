@@ -32,13 +32,14 @@ typedef struct {
     uint64_t generation; // rises whenever `world` is replaced
 } realm_t;
 
-// Takes the world, and a reference to the edition that it runs under.
+// Takes the world, and retains the edition that it runs under. Both may be NULL.
 void realm_install(realm_t *realm, world_t *world, edition_t *edition);
 
 // Sets all of the record but `number` and `build`. It borrows from the realm and the arena.
 void realm_write(const realm_t *realm, Tf__Checkpoint *record, arena_t *arena);
 
-// Reads all but the world and its edition. False if the record makes no sense.
+// Reads all but the world and its edition, which it must have already. False if the record
+// makes no sense.
 bool realm_read(realm_t *realm, const Tf__Checkpoint *record);
 
 // Whether it is the default region, as a world with no regions is.

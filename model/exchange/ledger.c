@@ -31,6 +31,14 @@ const partner_t *ledger_find(const ledger_t *ledger, const char *region)
     return find(ledger, region);
 }
 
+uint64_t ledger_traffic(const ledger_t *ledger)
+{
+    uint64_t traffic = 0;
+    vector_each (partner, &ledger->partners)
+        traffic += (*partner)->made.count + (*partner)->landed.count;
+    return traffic;
+}
+
 static void extend(parcel_series_t *series, bytes_t contents)
 {
     series->count++;

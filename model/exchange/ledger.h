@@ -34,6 +34,9 @@ typedef struct {
 // NULL if there has been no parcel to or from that region.
 const partner_t *ledger_find(const ledger_t *ledger, const char *region);
 
+// How many parcels have been made and landed, in all.
+uint64_t ledger_traffic(const ledger_t *ledger);
+
 // Numbers a parcel. Takes its contents, and leaves them empty.
 void ledger_post(ledger_t *ledger, const char *to, buffer_t *contents);
 

@@ -41,14 +41,6 @@ bool commit_data_complete(commit_data_t *data, problem_t *problem)
     return true;
 }
 
-bool world_id_parse(const char *text, world_id_t *id)
-{
-    if (strspn(text, "0123456789abcdef") != WORLD_ID_LENGTH || text[WORLD_ID_LENGTH])
-        return false;
-    memcpy(id->text, text, sizeof id->text);
-    return true;
-}
-
 void commit_data_free(commit_data_t *data)
 {
     give_sketch_back(data);
@@ -59,6 +51,14 @@ void commit_data_free(commit_data_t *data)
     vector_each (file, &data->files)
         file_release(*file);
     vector_free(&data->files);
+}
+
+bool world_id_parse(const char *text, world_id_t *id)
+{
+    if (strspn(text, "0123456789abcdef") != WORLD_ID_LENGTH || text[WORLD_ID_LENGTH])
+        return false;
+    memcpy(id->text, text, sizeof id->text);
+    return true;
 }
 
 void save_fill_draft(save_t *draft, const world_id_t *id, const commit_data_t *first)

@@ -112,8 +112,7 @@ static bool execute_join(call_t *call)
         !player_join_exactly(realm->world, account ? account->name : join->name, call->refusal))
         return false;
     call->has_new_name = !account;
-    call->has_arrived =
-        !account || !account->online || account_session(account)->id != join->session;
+    call->is_login = !account || !account->online || account_session(account)->id != join->session;
     call->account = account =
         account ? account : roster_add(&realm->roster, join->name, call->subject);
     memcpy(account->secret_hash, join->secret_hash.data, SECRET_HASH_SIZE);

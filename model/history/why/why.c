@@ -118,24 +118,23 @@ static void print_chapter(buffer_t *line, const json_t *chapter)
         print_line(line);
 }
 
-static void print_changes(json_t *changes, bool as_json)
+static void print_story(json_t *story, bool as_json)
 {
     buffer_t line = {0};
     if (as_json) {
-        buffer_append_json(&line, json_incref(changes));
+        buffer_append_json(&line, json_incref(story));
         puts((const char *)line.items);
         vector_free(&line);
         return;
     }
-    const json_t *chapters = json_object_get(changes, "chapters");
-    buffer_format(&line, "%s %lld", member_text(changes, "kind"),
-                  member_integer(changes, "object"));
+    const json_t *chapters = json_object_get(story, "chapters");
+    buffer_format(&line, "%s %lld", member_text(story, "kind"), member_integer(story, "object"));
     if (!member_text(json_array_get(chapters, 0), "region"))
-        buffer_format(&line, ", in ticks %lld to %lld", member_integer(changes, "first"),
-                      member_integer(changes, "last"));
-    if (member_integer(changes, "omitted"))
+        buffer_format(&line, ", in ticks %lld to %lld", member_integer(story, "first"),
+                      member_integer(story, "last"));
+    if (member_integer(story, "omitted"))
         buffer_format(&line, "; --last would show %lld earlier changes",
-                      member_integer(changes, "omitted"));
+                      member_integer(story, "omitted"));
     print_line(&line);
     for (size_t i = 0; i < json_array_size(chapters); i++)
         print_chapter(&line, json_array_get(chapters, i));
@@ -175,11 +174,11 @@ int why_main(int argc, char **argv)
     bool is_open = chronicle_open(&chronicle, place, region, allow_native, &problem);
     if (is_open && *chronicle.gap.text)
         log_line("warning: %s; what happened there is left out", chronicle.gap.text);
-    json_t *changes = is_open ? story_tell(&chronicle, object, (size_t)most, &problem) : NULL;
+    json_t *story = is_open ? story_tell(&chronicle, object, (size_t)most, &problem) : NULL;
     chronicle_close(&chronicle);
-    if (!changes)
+    if (!story)
         return log_failure(&problem);
-    print_changes(changes, as_json);
-    json_decref(changes);
+    print_story(story, as_json);
+    json_decref(story);
     return log_flush_result(&problem) ? EXIT_SUCCESS : log_failure(&problem);
 }

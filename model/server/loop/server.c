@@ -99,7 +99,7 @@ static bool execute_for_region(void *context, const Tf__Command *command, proble
 
 static void follow_player(void *context, account_t *account)
 {
-    client_pool_follow(&((server_t *)context)->gateways.pool, account);
+    clients_follow_account(&((server_t *)context)->gateways.pool, account);
 }
 
 void server_open_borders(server_t *server)
@@ -171,7 +171,7 @@ void server_note_command(void *context, const call_t *call, bool done)
     server->counters.commands++;
     server->counters.refusals += !done;
     if (call->account && call->role != ROLE_PLAYER)
-        client_pool_review(call->account);
+        clients_review_account(call->account);
     if (done)
         player_log_command(call);
     if (call->unloaded.has_bans ||

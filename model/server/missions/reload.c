@@ -49,7 +49,7 @@ static void decide(mission_t *mission)
         mission_fail(mission, "%s", party_complaint(mission, refuser).text);
         return;
     }
-    mission->parties.items[0].traffic = realm_traffic(&server->realm);
+    mission->parties.items[0].traffic = ledger_traffic(&server->realm.ledger);
     if (!mission_check_rest(mission))
         return;
     mission->is_final = true;

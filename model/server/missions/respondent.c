@@ -32,14 +32,6 @@ Tf__Finding finding_for(const Tf__Question *question)
     return finding;
 }
 
-uint64_t realm_traffic(const realm_t *realm)
-{
-    uint64_t traffic = 0;
-    vector_each (partner, &realm->ledger.partners)
-        traffic += (*partner)->made.count + (*partner)->landed.count;
-    return traffic;
-}
-
 // ---- Holding
 
 static void release(respondent_t *respondent)
@@ -156,7 +148,7 @@ static void act(respondent_t *respondent, response_t *response, const Tf__Questi
 static void complete(const respondent_t *respondent, response_t *response)
 {
     server_t *server = respondent->server;
-    response->finding.traffic = realm_traffic(&server->realm);
+    response->finding.traffic = ledger_traffic(&server->realm.ledger);
     vector_each (partner, &server->realm.ledger.partners)
         response->finding.owed += partner_owed(*partner);
     response->stage = AWAITS_DISK;

@@ -30,6 +30,3 @@ void respondent_free(respondent_t *respondent);
 
 // A Finding with only the mission and the round of the Question.
 Tf__Finding finding_for(const Tf__Question *question);
-
-// As in a Finding.
-uint64_t realm_traffic(const realm_t *realm);

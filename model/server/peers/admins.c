@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "model/command/command.h"
-#include "model/server/peers/clients.h"
+#include "model/server/peers/client_pool.h"
 #include "model/server/peers/outbox.h"
 #include "schema/codec.h"
 

@@ -116,7 +116,7 @@ static void send_away(client_t *client, Tf__Refusal__Cause cause, const char *re
     forget(client);
 }
 
-void client_pool_review(account_t *account)
+void clients_review_account(account_t *account)
 {
     const session_t *session = account->client ? session_of(account->client) : NULL;
     if (session && session->end_reason)
@@ -181,7 +181,7 @@ static void see_off(client_t *client)
     forget(client);
 }
 
-void client_pool_follow(client_pool_t *pool, account_t *account)
+void clients_follow_account(client_pool_t *pool, account_t *account)
 {
     if (account->is_far && account->client)
         see_off(account->client);
@@ -303,7 +303,7 @@ static void admit(clients_t *clients, const Tf__Stamped *stamped)
     if (account && route_has_regions(clients->pool->env)) {
         client->journey = route_whereabouts(realm, account->name).journey;
         client->continues =
-            client_pool_meet(clients->pool, command->join, &client->missed) && !call.has_arrived;
+            client_pool_meet(clients->pool, command->join, &client->missed) && !call.is_login;
     }
     if (!account && strcmp(command->join->address, "local") == 0)
         viewer_reveal_all(client->viewer);

@@ -7,10 +7,10 @@
 #include "schema/link.pb-c.h"
 
 // Sends the account's client away, if it has one and its session has ended.
-void client_pool_review(account_t *account);
+void clients_review_account(account_t *account);
 
 // The account's player is leaving this region, or has come to it. It executes no Command.
-void client_pool_follow(client_pool_t *pool, account_t *account);
+void clients_follow_account(client_pool_t *pool, account_t *account);
 
 // One gateway's. Set `pool` and `audience`, which it takes, and zero the rest.
 typedef struct {

@@ -17,9 +17,9 @@ typedef struct {
     map_t by_connection;
 } held_joins_t;
 
-// Both copy the Command. The second is false if no Join of that connection is held.
+// Both copy the Command. The second does nothing if no Join of that connection is held.
 void held_joins_begin(held_joins_t *joins, const Tf__Stamped *join, uint64_t until);
-bool held_joins_extend(held_joins_t *joins, const Tf__Stamped *stamped);
+void held_joins_extend(held_joins_t *joins, const Tf__Stamped *stamped);
 
 // The caller then owns it. NULL if there is none.
 held_join_t *held_joins_take(held_joins_t *joins, uint64_t connection);

@@ -91,8 +91,8 @@ void proposal_take_verdict(proposal_t *proposal, const Tf__Verdict *verdict)
     } else if (reloader_apply(proposal->reloader, proposal->edition, 0, 0, NULL,
                               &(problem_t){""})) {
         proposal->reload_commit = recorder_present(server_of(proposal)->recorder);
-    } else { // for want of memory or of a disk, which the log has said
-        proposal->doubt += 2;
+    } else {                  // for want of memory or of a disk, which the log has said
+        proposal->doubt += 2; // still odd, and verdicts that are on their way no longer match
         proposal->asks_at = clock_now() + 5 * SECOND;
         return;
     }
