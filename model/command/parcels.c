@@ -126,6 +126,8 @@ void parcels_dispatch(const command_env_t *env)
     realm_t *realm = env->realm;
     if (!world_region_at(realm->world, 0))
         return;
+    // An account must be home before the news that its player is gone, which would free the name.
+    follow_far_players(realm);
     dispatch_work_t work = {0};
     for (cargo_t cargo; world_take_cargo(realm->world, &cargo);)
         post_cargo(realm, &cargo, &work);
@@ -138,7 +140,6 @@ void parcels_dispatch(const command_env_t *env)
         account_keep_name_only(*account);
     }
     vector_free(&work.departed);
-    follow_far_players(realm);
 }
 
 void parcels_pass_on_ban(realm_t *realm, const ip_range_t *range, int64_t calendar)
