@@ -18,6 +18,10 @@
 // What may be on its way to one region without a receipt. The last parcel may pass the size.
 enum { WINDOW_PARCELS = 1024, WINDOW_SIZE = 4 << 20 };
 
+// A region that cannot allocate a frame never learns of it: ZeroMQ just ends the connection. So the
+// sender tells, once so many in a row have ended with parcels on their way.
+enum { SUSPICIOUS_BREAKS = 3 };
+
 // What a commit holds of the dealings with one region.
 typedef struct {
     uint64_t commit;
@@ -46,6 +50,7 @@ struct partner_state {
     int64_t asked_at;   // when the wait for its answer began; 0 if none is awaited
     int64_t patience;   // for that wait
     int64_t quiet_from; // since when it has been awaited in vain on this connection, or 0
+    uint64_t breaks;    // connections that have ended with parcels on their way, since a receipt
     bool is_unreachable;
 };
 
@@ -258,8 +263,13 @@ static void start_again(partner_state_t *other)
 void exchange_reconnect(exchange_t *exchange, const char *region)
 {
     partner_state_t *other = find(exchange, region);
-    if (other)
-        start_again(other);
+    if (!other)
+        return;
+    if (other->sent > other->partner->receipted && ++other->breaks == SUSPICIOUS_BREAKS)
+        log_line("warning: region %s may lack the memory for %zu bytes of parcels, since the "
+                 "connection ends each time that they are sent; they wait here",
+                 other->name, size_on_its_way(other));
+    start_again(other);
 }
 
 static bool is_owed_parcels(const partner_state_t *other)
@@ -410,6 +420,7 @@ static void take_receipt(exchange_t *exchange, partner_state_t *other, Tf__Recei
     problem_t refusal;
     exchange->host.execute(exchange->host.context, &command, &refusal);
     other->asked_at = 0;
+    other->breaks = 0;
     other->patience = FIRST_PATIENCE;
 }
 

@@ -10,14 +10,19 @@
 enum { MIB = 1 << 20 };
 
 // Lets it map so much more than it has now.
-static void cap(model_rig_t *rig, size_t room)
+static void cap_process(model_rig_t *rig, const process_t *model, size_t room)
 {
-    char *status = text_format("/proc/%d/status", process_id(rig->model));
+    char *status = text_format("/proc/%d/status", process_id(model));
     const char *line = rig_run(rig, 0, WORDS("grep", "^VmData:", status));
     rlim_t size = 1024 * strtoull(line + strlen("VmData:"), NULL, 10) + room;
     struct rlimit limit = {room ? size : RLIM_INFINITY, RLIM_INFINITY};
-    assert_int_equal(prlimit(process_id(rig->model), RLIMIT_DATA, &limit, NULL), 0);
+    assert_int_equal(prlimit(process_id(model), RLIMIT_DATA, &limit, NULL), 0);
     free(status);
+}
+
+static void cap(model_rig_t *rig, size_t room)
+{
+    cap_process(rig, rig->model, room);
 }
 
 static void assert_pauses(model_rig_t *rig, const char *rules, const char *cause)
@@ -110,6 +115,23 @@ RIG_TEST(a_snapshot_that_does_not_fit_pauses_the_world_and_a_stop_loses_nothing)
     assert_int_equal(integer_at(admin("inspect", "2"), "state.total"), 5);
 }
 
+RIG_TEST(a_parcel_that_its_receiver_has_no_room_for_is_logged_and_lands_later)
+{
+    rig_edit(rig, "game.lua", "store = {", "depot = { region = 'north' }, store = {");
+    rig_edit(rig, "game.lua", CRATE,
+             "gather = function() return true end, update = function(self, act)"
+             " act:send('depot', 'Bulk', { text = self.id .. ('x'):rep(40000) }) end");
+    process_t *north = process_start_with(SERVE, WORDS("--region", "north"));
+    rig_serve(rig, WORDS("--set", "crates=1000", "--paused", "for the test"));
+    wait_until(!integer_at(admin("--region", "default", "status"), "borders.north.owed"));
+    cap_process(rig, north, 32 * MIB);
+    admin("--region", "default", "step");
+    wait_until(strstr(process_errors(rig->model), "region north may lack the memory"));
+    cap_process(rig, north, 0);
+    wait_until(!integer_at(admin("--region", "default", "status"), "borders.north.owed"));
+    process_destroy(&north);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -117,6 +139,7 @@ int main(void)
         rig_test(so_do_timers_that_pile_up),
         rig_test(a_dump_or_a_reload_that_does_not_fit_is_refused),
         rig_test(a_snapshot_that_does_not_fit_pauses_the_world_and_a_stop_loses_nothing),
+        rig_test(a_parcel_that_its_receiver_has_no_room_for_is_logged_and_lands_later),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
