@@ -73,6 +73,31 @@ TRIO_TEST(a_region_is_not_founded_on_another_game_or_in_anothers_folder)
                     "--region takes the name of a region");
 }
 
+TRIO_TEST(a_region_that_is_founded_late_has_saved_the_tick_of_its_founding)
+{
+    model_rig_t *rig = trio->rig;
+    rig_edit(rig, "game.lua", "land(3, \"south\")", "land(3)");
+    rig_edit(rig, "game.lua", ", region = \"south\"", "");
+    trio_start_all(trio);
+    wait_until(trio_status(trio, TRIO_NORTH, "tick"));
+    admin("step", "5");
+    int64_t tick = integer_at(admin("status"), "tick");
+    rig_edit(rig, "game.lua", "land(3)", "land(3, \"south\")");
+    admin("reload");
+    assert_int_equal(trio_status(trio, TRIO_SOUTH, "save.snapshot_tick"), tick);
+}
+
+TRIO_TEST(a_named_region_does_not_carry_out_what_is_meant_for_another)
+{
+    trio_start_all(trio);
+    trio_await_traffic(trio);
+    assert_contains(rig_run(trio->rig, 1,
+                            WORDS("tickfield-admin", "--data", trio->folders[TRIO_NORTH],
+                                  "--region", "south", "pause")),
+                    "this is the folder of region north");
+    assert_false(trio_status(trio, TRIO_NORTH, "paused"));
+}
+
 TRIO_TEST(what_is_owed_to_a_killed_region_is_sent_again)
 {
     trio_start_all(trio);
@@ -212,6 +237,20 @@ TRIO_TEST(an_account_travels_and_bans_of_addresses_reach_every_region)
     }
 }
 
+TRIO_TEST(the_log_has_the_address_of_a_player_who_starts_in_another_region)
+{
+    rig_edit(trio->rig, "game.lua", "field = \"town\"", "field = \"hills\"");
+    trio_start(trio, TRIO_DEFAULT, NULL);
+    fake_gateway_t *home = gateway_new(trio->folders[TRIO_DEFAULT]);
+    uint8_t secret[SECRET_HASH_SIZE] = {1};
+    Tf__Join join = join_from("192.0.2.1", 0);
+    join.secret_hash = (ProtobufCBinaryData){sizeof secret, secret};
+    gateway_send(home, 1, 0, TF__COMMAND__VERB_JOIN, &join);
+    gateway_wait(home, trio_has_logged(trio, TRIO_DEFAULT, "(new name)"));
+    assert_contains(process_errors(trio->models[TRIO_DEFAULT]), "join Ada from 192.0.2.1");
+    gateway_destroy(&home);
+}
+
 TRIO_TEST(a_border_is_full_while_too_much_is_owed_even_after_a_restart)
 {
     rig_edit(trio->rig, "game.lua", "letters = true", "letters = false");
@@ -280,11 +319,14 @@ int main(void)
     const struct CMUnitTest tests[] = {
         trio_test(regions_are_founded_in_any_order_with_the_default_regions_settings),
         trio_test(a_region_is_not_founded_on_another_game_or_in_anothers_folder),
+        trio_test(a_region_that_is_founded_late_has_saved_the_tick_of_its_founding),
+        trio_test(a_named_region_does_not_carry_out_what_is_meant_for_another),
         trio_test(what_is_owed_to_a_killed_region_is_sent_again),
         trio_test(an_older_save_and_a_lost_one_are_refused_and_the_latest_goes_on),
         trio_test(an_older_save_is_refused_after_it_has_run_alone),
         trio_test(a_default_region_that_has_lost_its_save_makes_way_for_it),
         trio_test(an_account_travels_and_bans_of_addresses_reach_every_region),
+        trio_test(the_log_has_the_address_of_a_player_who_starts_in_another_region),
         trio_test(a_border_is_full_while_too_much_is_owed_even_after_a_restart),
         trio_test(an_abandoned_tick_loses_and_repeats_no_parcel),
     };

@@ -117,8 +117,8 @@ static save_t *create(live_t *live, const char *path, listeners_t *listeners, sa
     if (is_default ? !make_world(live, problem) || !listeners_open(listeners, problem)
                    : !listeners_open(listeners, problem) || !found_region(live, problem))
         return NULL;
-    *save_end =
-        (save_end_t){.last = {1, 0}, .snapshot = {1, 0}, .edition = live->reloader.latest->id};
+    position_t first = {1, world_now(realm->world)}; // a region begins at its founder's tick
+    *save_end = (save_end_t){.last = first, .snapshot = first, .edition = realm->edition->id};
     bool done =
         (is_missing(path) || problem_set(problem, "%s: another server has made it", path)) &&
         archive_create(path, is_default ? NULL : &live->meeting.world, realm, problem);

@@ -29,7 +29,7 @@ void player_log_command(const call_t *call)
     const ProtobufCMessageDescriptor *body = call->command->kick->base.descriptor;
     if (call->is_login)
         log_line("%s join %s from %s%s", utc_format(call->calendar).text, call->account->name,
-                 call->account->address, call->has_new_name ? " (new name)" : "");
+                 call->command->join->address, call->has_new_name ? " (new name)" : "");
     else if (body == &tf__sanction__descriptor)
         log_sanction(call, call->command->kick);
     else if (body == &tf__grant__descriptor)

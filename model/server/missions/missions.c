@@ -104,6 +104,13 @@ static void refuse_partial_reload(mission_t *mission)
                  "a reload is for all regions or none; ask the whole world, with no --region");
 }
 
+static void refuse_other_region(mission_t *mission)
+{
+    mission_fail(mission,
+                 "this is the folder of region %s; ask region %s through the default region's",
+                 world_region(mission->desk->server->realm.world), mission->command->region);
+}
+
 bool missions_take_command(missions_t *missions, uint64_t session, const Tf__Command *command)
 {
     vector_each (mission, &missions->running)
@@ -118,7 +125,10 @@ bool missions_take_command(missions_t *missions, uint64_t session, const Tf__Com
         reloader_read(missions->desk.reloader);
         return reload_needs_mission(missions) && begin(missions, session, command, plan_reload);
     }
-    return realm_is_default(realm) && !is_own && (*command->region || has_regions(missions)) &&
+    if (!realm_is_default(realm))
+        return *command->region && !is_own &&
+               begin(missions, session, command, refuse_other_region);
+    return !is_own && (*command->region || has_regions(missions)) &&
            begin(missions, session, command, plan_for(command));
 }
 
