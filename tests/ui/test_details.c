@@ -199,6 +199,17 @@ FIXTURE_TEST(a_scene_moves_the_camera_and_fades_and_both_come_back)
     assert_int_equal(box_of(FIXTURE, "Ada").x, home);
 }
 
+FIXTURE_TEST(text_is_as_small_or_as_large_as_a_theme_may_ask)
+{
+    fixture_join(FIXTURE, AS_PLAYER);
+    const int sizes[] = {6, 64};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        fixture_say(FIXTURE, "game { theme { font_size: %d } } panels { open { text: 'Inn' } }",
+                    sizes[i]);
+        assert_int_equal(box_of(FIXTURE, "Inn").h, sizes[i] * 7 / 5);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -212,6 +223,7 @@ int main(void)
         fixture_test(notices_stack_and_fade),
         fixture_test(a_theme_sets_colours_a_frame_and_the_size_of_text),
         fixture_test(a_scene_moves_the_camera_and_fades_and_both_come_back),
+        fixture_test(text_is_as_small_or_as_large_as_a_theme_may_ask),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

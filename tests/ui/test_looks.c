@@ -4,7 +4,8 @@
 
 #define HASH "'0123456789abcdef0123456789abcdef'"
 #define ADA "objects { id: 2 x: 30 y: 30 "
-#define SHEET "image: " HASH " width: 16 height: 16 fps: 10 "
+#define SHEET_AT(fps) "image: " HASH " width: 16 height: 16 fps: " #fps " "
+#define SHEET SHEET_AT(10)
 
 static void join(screen_fixture_t *fixture)
 {
@@ -18,9 +19,12 @@ static void join(screen_fixture_t *fixture)
         "  sprites { name: 'hat' " SHEET "tint: 0xff808080 }"
         "  sprites { name: 'swing' " SHEET "once: true down: [4, 5, 6] up: [8, 9] }"
         "  sprites { name: 'hover' " SHEET "loop: true down: [1, 2] }"
-        "  sprites { name: 'spaced' " SHEET
-        "margin: 2 spacing: 4 frames: 4 anchor { x: 4 y: 12 } } }"
-        "focus { columns: 4 rows: 4 reset { field: 1 player: 2 } }" ADA "sprite: 'hero' }");
+        "  sprites { name: 'blink' " SHEET_AT(
+            200) "once: true frames: [0, 1, 2, 3] }"
+                 "  sprites { name: 'spaced' " SHEET
+                 "margin: 2 spacing: 4 frames: 4 anchor { x: 4 y: 12 } } }"
+                 "focus { columns: 4 rows: 4 reset { field: 1 player: 2 } }" ADA
+                 "sprite: 'hero' }");
     fixture_pass(fixture, SECOND);
 }
 
@@ -218,6 +222,25 @@ FIXTURE_TEST(darkness_falls_gradually_and_lights_add_up_in_it)
     assert_int_equal(shade_at(FIXTURE, -10) >> 8, 0xff0000);
 }
 
+FIXTURE_TEST(an_effect_is_as_long_and_as_strong_as_a_game_may_ask)
+{
+    join(FIXTURE);
+    rect_t ada = image(FIXTURE, 0)->box;
+    fixture_say(FIXTURE, "events { effect { flash: 0x80ff0000 shake: %d seconds: %d } }",
+                LIMIT_SHAKE, LIMIT_DISPLAY_SECONDS);
+    assert_int_equal(image(FIXTURE, 0)->box.x - ada.x, LIMIT_SHAKE * ada.w);
+    fixture_pass(FIXTURE, LIMIT_DISPLAY_SECONDS * SECOND / 2);
+    fixture_colored(FIXTURE, 0xff000040);
+}
+
+FIXTURE_TEST(a_sprite_that_is_faster_than_the_display_keeps_its_speed)
+{
+    join(FIXTURE);
+    fixture_say(FIXTURE, ADA "sprite: 'blink' }");
+    fixture_pass(FIXTURE, 10 * MILLISECOND);
+    assert_int_equal(frame_shown(FIXTURE, 0), 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -232,6 +255,8 @@ int main(void)
         fixture_test(a_flash_fades_and_a_shake_dies_down),
         fixture_test(a_move_that_gives_its_ticks_takes_that_long),
         fixture_test(darkness_falls_gradually_and_lights_add_up_in_it),
+        fixture_test(an_effect_is_as_long_and_as_strong_as_a_game_may_ask),
+        fixture_test(a_sprite_that_is_faster_than_the_display_keeps_its_speed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

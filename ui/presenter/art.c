@@ -153,7 +153,7 @@ static void start_loops(client_art_t *art, asset_hash_t hash, bytes_t file)
             continue;
         loop->settled = true;
         art->platform->play_loop(art->platform->context, channel, file,
-                                 seconds > 0 ? fmin(seconds, 60) : CROSS_FADE);
+                                 seconds > 0 ? fmin(seconds, LIMIT_DISPLAY_SECONDS) : CROSS_FADE);
     }
 }
 

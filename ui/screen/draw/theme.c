@@ -6,7 +6,7 @@
 
 #include "base/mix.h"
 
-enum { SMALLEST_TEXT = 8, LARGEST_TEXT = 40 }; // points
+enum { SMALLEST_TEXT = 6, LARGEST_TEXT = 64 }; // points; all that the model allows
 
 // One channel of a pastel colour, whose hue goes from 0 to 6.
 static rgba_t channel(double hue, double offset)

@@ -13,7 +13,7 @@
 enum {
     PLAIN_CELL = 16,
     DEFAULT_FPS = 8,
-    FASTEST_FPS = 60,
+    FASTEST_FPS = 1000,
     SMALLEST_SHAPE = 8, // pixels; a smaller cell is simply filled
     SMALLEST_FACE = 16,
 };

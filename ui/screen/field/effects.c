@@ -13,9 +13,7 @@
 #define FLASH_SECONDS 0.3
 #define SHAKE_SECONDS 0.35
 #define CELLS_FLOWN_A_SECOND 12
-#define MOST_SECONDS 60
 
-#define MOST_SHAKE 4 // cells
 #define WHITE 0xffffffffu
 
 struct shown_effect {
@@ -96,8 +94,8 @@ void effects_add(shown_effects_t *effects, const Tf__Effect *effect, int64_t now
         .heading = heading_of(effect->facing),
         .color = rgba_from_argb(effect->color, WHITE),
         .flash = rgba_from_argb(effect->flash, 0),
-        .shake = fmin(MOST_SHAKE, fmax(0, effect->shake)),
-        .seconds = fmin(MOST_SECONDS, fmax(0, effect->seconds)),
+        .shake = fmin(LIMIT_SHAKE, fmax(0, effect->shake)),
+        .seconds = fmin(LIMIT_DISPLAY_SECONDS, fmax(0, effect->seconds)),
         .stacked = count_fresh_texts(effects, from, now),
         .sprite = memory_copy(effect->sprite, strnlen(effect->sprite, LIMIT_TEXT_SIZE)),
         .text = memory_copy(effect->text, strnlen(effect->text, LIMIT_TEXT_SIZE))};

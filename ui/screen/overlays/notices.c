@@ -10,7 +10,7 @@
 #include "ui/screen/widgets/placement.h"
 #include "ui/screen/widgets/widget.h"
 
-enum { USUAL_SECONDS = 4, MOST_SECONDS = 600, NOTICE_LINES = 3 };
+enum { USUAL_SECONDS = 4, NOTICE_LINES = 3 };
 
 static void drop_oldest(notices_t *notices)
 {
@@ -34,7 +34,8 @@ void notices_add(notices_t *notices, const Tf__Notice *notice, int64_t now)
 {
     if (notices->count == LIMIT_NOTICES)
         drop_oldest(notices);
-    double seconds = notice->seconds > 0 ? fmin(notice->seconds, MOST_SECONDS) : USUAL_SECONDS;
+    double seconds =
+        notice->seconds > 0 ? fmin(notice->seconds, LIMIT_DISPLAY_SECONDS) : USUAL_SECONDS;
     notices->items[notices->count++] =
         (shown_notice_t){copy_text(notice->text), copy_text(notice->icon),
                          rgba_from_argb(notice->color, 0), now + (int64_t)(seconds * SECOND)};
