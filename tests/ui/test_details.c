@@ -1,6 +1,7 @@
 // What a PanelDetail, a Theme, a Notice and a Scene add to the screen, and how it all shares the
 // room.
 #include "tests/ui/fixture.h"
+#include "ui/limits.h"
 
 #define HASH "'0123456789abcdef0123456789abcdef'"
 #define SLOTS "choices: ['Axe', 'Bow', 'Cup', 'Dye', 'Egg']"
@@ -210,6 +211,21 @@ FIXTURE_TEST(text_is_as_small_or_as_large_as_a_theme_may_ask)
     }
 }
 
+FIXTURE_TEST(notices_that_have_faded_take_no_room)
+{
+    fixture_join(FIXTURE, AS_PLAYER);
+    fixture_say(FIXTURE, "events { notice { text: 'Lasting' seconds: 600 } }");
+    for (int i = 0; i < LIMIT_NOTICES; i++) {
+        fixture_say(FIXTURE, "events { notice { text: 'Brief' seconds: 1 } }");
+        fixture_pass(FIXTURE, SECOND);
+    }
+    assert_shows(FIXTURE, "Lasting");
+    for (int i = 0; i < LIMIT_NOTICES; i++)
+        fixture_say(FIXTURE, "events { notice { text: '<%d>' } }", i);
+    assert_hides(FIXTURE, "Lasting");
+    assert_shows(FIXTURE, "<0>");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -224,6 +240,7 @@ int main(void)
         fixture_test(a_theme_sets_colours_a_frame_and_the_size_of_text),
         fixture_test(a_scene_moves_the_camera_and_fades_and_both_come_back),
         fixture_test(text_is_as_small_or_as_large_as_a_theme_may_ask),
+        fixture_test(notices_that_have_faded_take_no_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

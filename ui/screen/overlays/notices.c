@@ -12,17 +12,18 @@
 
 enum { USUAL_SECONDS = 4, NOTICE_LINES = 3 };
 
-static void drop_oldest(notices_t *notices)
+static void drop(notices_t *notices, int index)
 {
-    free(notices->items[0].text);
-    free(notices->items[0].icon);
-    memmove(notices->items, notices->items + 1, (size_t)--notices->count * sizeof *notices->items);
+    shown_notice_t *notice = &notices->items[index];
+    free(notice->text);
+    free(notice->icon);
+    memmove(notice, notice + 1, (size_t)(--notices->count - index) * sizeof *notice);
 }
 
 void notices_free(notices_t *notices)
 {
     while (notices->count)
-        drop_oldest(notices);
+        drop(notices, 0);
 }
 
 static char *copy_text(const char *text)
@@ -32,8 +33,11 @@ static char *copy_text(const char *text)
 
 void notices_add(notices_t *notices, const Tf__Notice *notice, int64_t now)
 {
+    for (int i = notices->count; i-- > 0;)
+        if (notices->items[i].end <= now)
+            drop(notices, i);
     if (notices->count == LIMIT_NOTICES)
-        drop_oldest(notices);
+        drop(notices, 0);
     double seconds =
         notice->seconds > 0 ? fmin(notice->seconds, LIMIT_DISPLAY_SECONDS) : USUAL_SECONDS;
     notices->items[notices->count++] =
