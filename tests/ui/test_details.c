@@ -226,6 +226,16 @@ FIXTURE_TEST(notices_that_have_faded_take_no_room)
     assert_shows(FIXTURE, "<0>");
 }
 
+FIXTURE_TEST(a_chart_takes_the_themes_colours_like_the_glass_behind_it)
+{
+    fixture_join(FIXTURE, AS_SPECTATOR);
+    fixture_say(FIXTURE, "game { theme { text: 0xff201000 accent: 0xff800000 } }"
+                         "measures { name: 'sheep' value: 417 }");
+    assert_int_equal(fixture_find(FIXTURE, "417")->color, 0x201000ff);
+    assert_int_equal(fixture_find(FIXTURE, "sheep")->color, FIXTURE->canvas->theme.muted);
+    assert_int_equal(fixture_colored(FIXTURE, 0x800000ff)->type, DRAW_FILL);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -241,6 +251,7 @@ int main(void)
         fixture_test(a_scene_moves_the_camera_and_fades_and_both_come_back),
         fixture_test(text_is_as_small_or_as_large_as_a_theme_may_ask),
         fixture_test(notices_that_have_faded_take_no_room),
+        fixture_test(a_chart_takes_the_themes_colours_like_the_glass_behind_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -76,10 +76,10 @@ static void draw_plot(canvas_t *canvas, rect_t box, const double *points, size_t
         int left = box.x + box.w * i / (int)count, right = box.x + box.w * (i + 1) / (int)count;
         int y = box.y + (int)(depth * (box.h - thickness)), top = before < 0 ? y : least(y, before);
         canvas_fill(canvas, (rect_t){left, y, right - left, box.y + box.h - y}, 0,
-                    rgba_fade(COLOR_ACCENT, 0.15));
-        canvas_fill(canvas, (rect_t){left, y, right - left, thickness}, 0, COLOR_ACCENT);
+                    rgba_fade(canvas->theme.accent, 0.15));
+        canvas_fill(canvas, (rect_t){left, y, right - left, thickness}, 0, canvas->theme.accent);
         canvas_fill(canvas, (rect_t){left, top, thickness, most(y, before) - top + thickness}, 0,
-                    COLOR_ACCENT);
+                    canvas->theme.accent);
         before = y;
     }
 }
@@ -98,9 +98,9 @@ void charts_draw(const charts_t *charts, canvas_t *canvas, int bottom)
         int value_width = canvas_text_width(canvas, FONT_SMALL, value);
         int x = card.x + pad, y = card.y + pad / 2;
         widget_glass(canvas, card, 1);
-        canvas_text(canvas, x, y, FONT_SMALL, COLOR_MUTED,
+        canvas_text(canvas, x, y, FONT_SMALL, canvas->theme.muted,
                     paragraph_fit(canvas, FONT_SMALL, chart->name, width - value_width - pad));
-        canvas_text(canvas, x + width - value_width, y, FONT_SMALL, COLOR_TEXT, value);
+        canvas_text(canvas, x + width - value_width, y, FONT_SMALL, canvas->theme.text, value);
         draw_plot(canvas, (rect_t){x, card.y + pad + line, width, plot}, chart->points,
                   charts->point_count);
         card.y += card.h + pad;
