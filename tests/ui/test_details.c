@@ -236,6 +236,16 @@ FIXTURE_TEST(a_chart_takes_the_themes_colours_like_the_glass_behind_it)
     assert_int_equal(fixture_colored(FIXTURE, 0x800000ff)->type, DRAW_FILL);
 }
 
+FIXTURE_TEST(an_icon_is_flipped_and_tinted_as_its_sprite_says)
+{
+    fixture_join(FIXTURE, AS_PLAYER);
+    fixture_say(FIXTURE,
+                "game { sprites { name: 'red' image: " HASH " flip: true tint: 0x80ff2010 } }"
+                "events { notice { text: 'A potion' icon: 'red' } }");
+    assert_int_equal(fixture_typed(FIXTURE, DRAW_IMAGE)->color, 0xff201080);
+    assert_true(fixture_typed(FIXTURE, DRAW_IMAGE)->flipped);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -252,6 +262,7 @@ int main(void)
         fixture_test(text_is_as_small_or_as_large_as_a_theme_may_ask),
         fixture_test(notices_that_have_faded_take_no_room),
         fixture_test(a_chart_takes_the_themes_colours_like_the_glass_behind_it),
+        fixture_test(an_icon_is_flipped_and_tinted_as_its_sprite_says),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

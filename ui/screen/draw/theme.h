@@ -10,6 +10,9 @@
 
 typedef uint32_t rgba_t; // 0xRRGGBBAA
 
+#define COLOR_BLACK 0x000000ffu
+#define COLOR_WHITE 0xffffffffu // as a tint, it changes nothing
+
 #define COLOR_VOID 0x0d1017ffu // where there is no field, or it is out of sight
 #define COLOR_GROUND 0x25303effu
 #define COLOR_GROUND_LINE 0x2c394affu

@@ -11,6 +11,8 @@ enum { WIDEST_FRAME = 24 }; // points
 typedef struct {
     const uint8_t *hash;
     rect_t part;
+    rgba_t tint;
+    bool flipped;
 } still_t;
 
 static still_t still_of(const canvas_t *canvas, const char *name)
@@ -22,17 +24,19 @@ static still_t still_of(const canvas_t *canvas, const char *name)
         uint32_t first = sprite->n_down     ? sprite->down[0]
                          : sprite->n_frames ? sprite->frames[0]
                                             : 0;
-        return (still_t){sprite->image.data, sprite_frame(canvas, sprite, first)};
+        return (still_t){sprite->image.data, sprite_frame(canvas, sprite, first),
+                         rgba_from_argb(sprite->tint, COLOR_WHITE), sprite->flip};
     }
     return (still_t){0};
 }
 
-static void draw_part(canvas_t *canvas, const uint8_t *hash, rect_t part, rect_t box,
+static void draw_part(canvas_t *canvas, const still_t *still, rect_t part, rect_t box,
                       double opacity)
 {
     if (!rect_is_empty(part) && !rect_is_empty(box))
-        canvas_add(canvas, (draw_command_t){DRAW_IMAGE, box, rgba_fade(0xffffffffu, opacity),
-                                            .hash = hash, .part = part});
+        canvas_add(canvas,
+                   (draw_command_t){DRAW_IMAGE, box, rgba_fade(still->tint, opacity),
+                                    .hash = still->hash, .part = part, .flipped = still->flipped});
 }
 
 bool icon_draw(canvas_t *canvas, const char *name, rect_t box, double opacity)
@@ -43,7 +47,7 @@ bool icon_draw(canvas_t *canvas, const char *name, rect_t box, double opacity)
         return true;
     }
     if (*name == '@') {
-        canvas_add(canvas, (draw_command_t){DRAW_TILE_ICON, box, rgba_fade(0xffffffffu, opacity),
+        canvas_add(canvas, (draw_command_t){DRAW_TILE_ICON, box, rgba_fade(COLOR_WHITE, opacity),
                                             .gid = (uint32_t)strtoul(name + 1, NULL, 10)});
         return true;
     }
@@ -54,7 +58,7 @@ bool icon_draw(canvas_t *canvas, const char *name, rect_t box, double opacity)
     double zoom = fmin((double)box.w / still.part.w, (double)box.h / still.part.h);
     zoom = zoom > 1 ? floor(zoom) : zoom;
     int width = (int)(still.part.w * zoom), height = (int)(still.part.h * zoom);
-    draw_part(canvas, still.hash, still.part,
+    draw_part(canvas, &still, still.part,
               (rect_t){box.x + (box.w - width) / 2, box.y + (box.h - height) / 2, width, height},
               opacity);
     return true;
@@ -92,9 +96,9 @@ bool icon_draw_frame(canvas_t *canvas, rect_t box)
         rect_t from = still.part, to = box;
         slice(&from.x, &from.w, corner, i % 3);
         slice(&from.y, &from.h, corner, i / 3);
-        slice(&to.x, &to.w, width, i % 3);
+        slice(&to.x, &to.w, width, still.flipped ? 2 - i % 3 : i % 3);
         slice(&to.y, &to.h, width, i / 3);
-        draw_part(canvas, still.hash, from, to, 1);
+        draw_part(canvas, &still, from, to, 1);
     }
     return true;
 }

@@ -4,8 +4,7 @@
 #include "ui/screen/draw/canvas.h"
 
 // Draws a sprite's first frame or a tile of the map ("@GID") as large as fits the box, or a disc
-// for
-// "#RRGGBB". Returns false, having drawn nothing, for any other name or while the image is missing.
+// for "#RRGGBB". Returns false, having drawn nothing, for any other name or a missing image.
 bool icon_draw(canvas_t *canvas, const char *name, rect_t box, double opacity);
 
 // How far the theme's frame reaches into a panel; 0 if there is none.
