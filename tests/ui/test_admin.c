@@ -109,6 +109,21 @@ FIXTURE_TEST(dragging_along_the_timeline_queues_no_backlog_of_seeks)
     assert_heard(FIXTURE->admin, "seek 200, seek 300");
 }
 
+FIXTURE_TEST(a_late_answer_about_another_object_is_not_shown)
+{
+    fixture_join(FIXTURE, AS_AUTHOR);
+    FIXTURE->admin->object = JSON({"id" : 2, "kind" : "player"});
+    fixture_tap(FIXTURE, "F3");
+    rect_t ada = fixture_typed(FIXTURE, DRAW_IMAGE)->box;
+    input_event_t click = {EVENT_CLICK, .x = ada.x + ada.w / 2, .y = ada.y + ada.h / 2};
+    screen_handle(FIXTURE->screen, &click);
+    screen_draw(FIXTURE->screen, &FIXTURE->frame); // which asks about her
+    click.x -= 3 * CELL;
+    fixture_do(FIXTURE, click);
+    assert_heard(FIXTURE->admin, "inspect #2");
+    assert_hides(FIXTURE, "player #2");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -118,6 +133,7 @@ int main(void)
         fixture_test(a_player_has_no_inspector),
         fixture_test(the_timeline_plays_steps_and_changes_speed),
         fixture_test(dragging_along_the_timeline_queues_no_backlog_of_seeks),
+        fixture_test(a_late_answer_about_another_object_is_not_shown),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

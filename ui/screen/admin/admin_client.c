@@ -48,8 +48,10 @@ static void take_answer(void *context, uint64_t number, const char *refusal, con
         return;
     }
     if (number == admin->inspect_number) {
-        replace(&admin->object, json);
-        problem_set(&admin->absence, "%s", refusal ? refusal : "");
+        if (admin->inspected == admin->selected) {
+            replace(&admin->object, json);
+            problem_set(&admin->absence, "%s", refusal ? refusal : "");
+        }
         admin->inspect_number = 0;
         return;
     }
@@ -88,7 +90,7 @@ int64_t admin_client_poll(admin_client_t *admin, int64_t now, bool watched)
     admin->status_number = send_empty(admin, TF__COMMAND__VERB_STATUS);
     if (watched && admin->selected) {
         Tf__Inspect inspect = TF__INSPECT__INIT;
-        inspect.object = admin->selected;
+        inspect.object = admin->inspected = admin->selected;
         admin->inspect_number =
             send(admin, (Tf__Command){.verb_case = TF__COMMAND__VERB_INSPECT, .inspect = &inspect});
     }

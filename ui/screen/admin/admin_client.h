@@ -12,8 +12,9 @@ typedef struct {
     json_t *status; // NULL before the first; both are as docs/command.md shows them
     json_t *object;
     uint64_t selected;
-    problem_t absence; // why there is no `object`
-    problem_t refusal; // of the user's last Command, until someone takes and clears it
+    uint64_t inspected; // what was selected when it last asked
+    problem_t absence;  // why there is no `object`
+    problem_t refusal;  // of the user's last Command, until someone takes and clears it
 
     uint64_t status_number, inspect_number, seek_number;
     int64_t due;    // when to ask again
