@@ -36,28 +36,34 @@ static pixel_rect_t clip(const bitmap_t *target, double left, double top, double
                           (int)fmax(fmin(bottom, target->height), 0) - y};
 }
 
+uint32_t bitmap_tint(uint32_t color, uint32_t tint)
+{
+    uint32_t product = 0;
+    for (int shift = 0; shift < 32; shift += 8)
+        product |= (color >> shift & 0xff) * (tint >> shift & 0xff) / 0xff << shift;
+    return product;
+}
+
+static void blend(uint32_t *under, uint32_t over)
+{
+    uint32_t alpha = over >> 24, result = 0xff000000;
+    if (alpha == 0xff) {
+        *under = over;
+        return;
+    }
+    for (int shift = 0; shift < 24; shift += 8) {
+        uint32_t mixed = (over >> shift & 0xff) * alpha + (*under >> shift & 0xff) * (0xff - alpha);
+        result |= mixed / 0xff << shift;
+    }
+    *under = result;
+}
+
 void bitmap_fill(bitmap_t *target, pixel_rect_t box, uint32_t color)
 {
     box = clip(target, box.x, box.y, box.x + box.width, box.y + box.height);
     for (int y = box.y; y < box.y + box.height; y++)
         for (int x = box.x; x < box.x + box.width; x++)
-            target->pixels[y * target->width + x] = color | 0xff000000;
-}
-
-static uint32_t tinted_channel(uint32_t pixel, uint32_t tint, int shift)
-{
-    return (pixel >> shift & 0xff) * (tint >> shift & 0xff) / 0xff;
-}
-
-static uint32_t blend(uint32_t under, uint32_t over, uint32_t tint)
-{
-    uint32_t alpha = tinted_channel(over, tint, 24), result = 0xff000000;
-    for (int shift = 0; shift < 24; shift += 8) {
-        uint32_t mixed =
-            tinted_channel(over, tint, shift) * alpha + (under >> shift & 0xff) * (0xff - alpha);
-        result |= mixed / 0xff << shift;
-    }
-    return result;
+            blend(&target->pixels[y * target->width + x], color);
 }
 
 // Finds, for each pixel that the turned target may cover, the pixel of the source that lands on it.
@@ -80,8 +86,8 @@ void bitmap_blit(bitmap_t *target, const bitmap_t *source, const blit_t *blit)
             int row = from.y + (int)((blit->flip_y ? 1 - v : v) * from.height);
             if (column < 0 || column >= source->width || row < 0 || row >= source->height)
                 continue;
-            uint32_t *pixel = &target->pixels[y * target->width + x];
-            *pixel = blend(*pixel, source->pixels[row * source->width + column], blit->tint);
+            blend(&target->pixels[y * target->width + x],
+                  bitmap_tint(source->pixels[row * source->width + column], blit->tint));
         }
 }
 

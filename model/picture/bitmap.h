@@ -12,7 +12,10 @@ typedef struct {
 
 bool bitmap_decode(bytes_t image, bitmap_t *bitmap, problem_t *problem);
 
-// Both clip, and leave the target opaque.
+// The product of two colours, channel by channel.
+uint32_t bitmap_tint(uint32_t color, uint32_t tint);
+
+// Both clip, blend by alpha, and leave the target opaque.
 void bitmap_fill(bitmap_t *target, pixel_rect_t box, uint32_t color);
 void bitmap_blit(bitmap_t *target, const bitmap_t *source, const blit_t *blit);
 

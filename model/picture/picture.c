@@ -4,22 +4,28 @@
 
 #include "model/game/names.h"
 #include "model/world/news.h"
+#include "model/world/shown.h"
 #include "model/world/value.h"
 #include "schema/codec.h"
+#include "schema/gid.h"
 #include "ui/scenery/scenery.h"
 
 enum {
     PLAIN_SIDE = 640, // pixels that a field with no map is fitted to
     LARGEST_CELL = 32,
     SMALLEST_SHAPE = 6, // a smaller cell is simply filled
-    GROUND = 0x25303e,
-    WALL = 0x71819b,
 };
+
+#define OPAQUE 0xff000000u
+#define GROUND 0xff25303eu
+#define WALL 0xff71819bu
 
 typedef struct {
     const tf_object *object;
-    const Tf__Kind *looks;
+    const Tf__Kind *kind;
     tf_about about;
+    uint32_t tint; // with its opacity
+    bool flipped;
 } pictured_t;
 
 struct picture {
@@ -33,6 +39,7 @@ struct picture {
     objects_t objects;
     tile_changes_t tiles;
     VECTOR(pictured_t) sorted;
+    arena_t scratch;
 };
 
 // ---- Opening
@@ -122,6 +129,7 @@ void picture_destroy(picture_t **picture)
     vector_free(&dying->objects);
     vector_free(&dying->tiles);
     vector_free(&dying->sorted);
+    arena_free(&dying->scratch);
     free(dying);
     *picture = NULL;
 }
@@ -170,32 +178,55 @@ static uint32_t still_frame(const Tf__Sprite *sprite, const world_t *world, cons
                                                      : sprite->down[0];
 }
 
-static void draw_sprite(picture_t *picture, size_t index, uint32_t frame, pixel_rect_t cell)
+// Loading the game has given every sprite the size of its frames.
+static pixel_rect_t frame_box(const Tf__Sprite *sprite, const bitmap_t *sheet, int frame)
+{
+    int width = (int)sprite->width, height = (int)sprite->height;
+    int margin = (int)sprite->margin, spacing = (int)sprite->spacing;
+    int across = (int)fmax(1, floor((double)(sheet->width - margin + spacing) / (width + spacing)));
+    return (pixel_rect_t){margin + frame % across * (width + spacing),
+                          margin + frame / across * (height + spacing), width, height};
+}
+
+static void draw_sprite(picture_t *picture, size_t index, uint32_t frame, const pictured_t *each)
 {
     const Tf__Sprite *sprite = picture->manifest->sprites[index];
     const bitmap_t *sheet = &picture->sheets[index];
-    int width = sprite->width ? (int)sprite->width : sheet->width;
-    int height = sprite->height ? (int)sprite->height : sheet->height;
-    int across = (int)fmax(1, floor((double)sheet->width / width));
-    double drawn_for = sprite->cell ? (int)sprite->cell : picture->scenery ? cell.width : width;
+    pixel_rect_t cell = cell_box(picture, each->about.x, each->about.y);
+    pixel_rect_t part = frame_box(sprite, sheet, (int)frame);
+    bool flipped = each->flipped != (bool)sprite->flip;
+    double drawn_for = sprite->cell       ? (int)sprite->cell
+                       : picture->scenery ? cell.width
+                                          : part.width;
     double zoom = cell.width / drawn_for;
-    pixel_rect_t box = {.width = (int)ceil(width * zoom), .height = (int)ceil(height * zoom)};
+    pixel_rect_t box = {.width = (int)ceil(part.width * zoom),
+                        .height = (int)ceil(part.height * zoom)};
     box.x = cell.x + (cell.width - box.width) / 2;
     box.y = cell.y + cell.height - box.height;
-    pixel_rect_t part = {(int)frame % across * width, (int)frame / across * height, width, height};
-    bitmap_blit(&picture->canvas, sheet, &(blit_t){part, box, .tint = UNTINTED});
+    if (sprite->anchor) {
+        int x = flipped ? part.width - sprite->anchor->x : sprite->anchor->x;
+        box.x = cell.x + cell.width / 2 - (int)(x * zoom);
+        box.y = cell.y + cell.height - (int)(sprite->anchor->y * zoom);
+    }
+    uint32_t tint = bitmap_tint(each->tint, sprite->tint ? sprite->tint : UNTINTED);
+    bitmap_blit(&picture->canvas, sheet, &(blit_t){part, box, .flip_x = flipped, .tint = tint});
+}
+
+static bool draw_tile(picture_t *picture, const char *name, const pictured_t *each)
+{
+    if (*name != '@' || !picture->scenery)
+        return false;
+    pixel_rect_t cell = cell_box(picture, each->about.x, each->about.y);
+    uint32_t gid = (uint32_t)strtoul(name + 1, NULL, 10) ^ (each->flipped ? GID_FLIP_X : 0);
+    return scenery_draw_tile(picture->scenery, gid, each->tint, cell.x, cell.y);
 }
 
 static bool draw_object(picture_t *picture, const world_t *world, const pictured_t *each,
                         problem_t *problem)
 {
     const char *name = world_value(world, each->object, TF_SPRITE).string;
-    pixel_rect_t cell = cell_box(picture, each->about.x, each->about.y);
-    name = *name ? name : each->looks->sprite;
-    if (strcmp(name, "none") == 0 ||
-        (*name == '@' && picture->scenery &&
-         scenery_draw_tile(picture->scenery, (uint32_t)strtoul(name + 1, NULL, 10), UNTINTED,
-                           cell.x, cell.y)))
+    name = *name ? name : each->kind->sprite;
+    if (strcmp(name, "none") == 0 || draw_tile(picture, name, each))
         return true;
     for (size_t i = 0; i < picture->manifest->n_sprites; i++) {
         const Tf__Sprite *sprite = picture->manifest->sprites[i];
@@ -205,11 +236,12 @@ static bool draw_object(picture_t *picture, const world_t *world, const pictured
             !bitmap_decode(game_asset(picture->game, sprite->image.data), &picture->sheets[i],
                            problem))
             return problem_at(problem, "sprite '%s'", name);
-        draw_sprite(picture, i, still_frame(sprite, world, each->object), cell);
+        draw_sprite(picture, i, still_frame(sprite, world, each->object), each);
         return true;
     }
-    draw_shape(&picture->canvas, cell, each->looks->shape,
-               *name == '#' ? (uint32_t)strtoul(name + 1, NULL, 16) : each->looks->color);
+    uint32_t color = *name == '#' ? (uint32_t)strtoul(name + 1, NULL, 16) : each->kind->color;
+    draw_shape(&picture->canvas, cell_box(picture, each->about.x, each->about.y), each->kind->shape,
+               bitmap_tint(color | OPAQUE, each->tint));
     return true;
 }
 
@@ -218,10 +250,25 @@ static bool draw_object(picture_t *picture, const world_t *world, const pictured
 static int compare_depths(const void *left, const void *right)
 {
     const pictured_t *a = left, *b = right;
-    return a->looks->z != b->looks->z         ? COMPARE(a->looks->z, b->looks->z)
+    return a->kind->z != b->kind->z           ? COMPARE(a->kind->z, b->kind->z)
            : a->about.y != b->about.y         ? COMPARE(a->about.y, b->about.y)
            : a->about.solid != b->about.solid ? COMPARE(a->about.solid, b->about.solid)
                                               : COMPARE(a->about.id, b->about.id);
+}
+
+static pictured_t describe(picture_t *picture, const world_t *world, const tf_object *object)
+{
+    pictured_t each = {object, picture->manifest->kinds[world_kind_of(world, object)],
+                       world_describe(world, object), .tint = UNTINTED};
+    arena_reset(&picture->scratch);
+    const Tf__Appearance *appearance = shown_appearance(world, object, tf_nil(), &picture->scratch);
+    if (appearance) {
+        uint32_t alpha = (uint32_t)(0xff * (1 - appearance->transparency));
+        each.tint =
+            bitmap_tint(appearance->tint ? appearance->tint : UNTINTED, alpha << 24 | 0xffffff);
+        each.flipped = appearance->flip;
+    }
+    return each;
 }
 
 static void read_field(picture_t *picture, const world_t *world)
@@ -232,9 +279,7 @@ static void read_field(picture_t *picture, const world_t *world)
         for (uint32_t column = 0; column * CHUNK_SIDE < picture->layout->width; column++)
             world_read_chunk(world, field, column, row, &picture->objects, &picture->tiles);
     vector_each (object, &picture->objects)
-        vector_push(&picture->sorted,
-                    (pictured_t){*object, picture->manifest->kinds[world_kind_of(world, *object)],
-                                 world_describe(world, *object)});
+        vector_push(&picture->sorted, describe(picture, world, *object));
     vector_sort(&picture->sorted, compare_depths);
 }
 
@@ -244,7 +289,7 @@ static void draw_ground(picture_t *picture, const world_t *world)
     scenery_t *scenery = picture->scenery;
     uint32_t background = scenery ? scenery_shape(scenery).background : 0;
     bitmap_fill(canvas, (pixel_rect_t){0, 0, canvas->width, canvas->height},
-                background ? background : GROUND);
+                background ? background | OPAQUE : GROUND);
     if (!scenery) {
         vector_each (tile, &picture->tiles)
             if (tile->gid)
@@ -270,10 +315,10 @@ const bitmap_t *picture_draw(picture_t *picture, const worlds_t *worlds, problem
     read_field(picture, world);
     draw_ground(picture, world);
     vector_each (each, &picture->sorted) {
-        if (picture->scenery && each->looks->z >= 0)
+        if (picture->scenery && each->kind->z >= 0)
             scenery_draw_behind(picture->scenery,
-                                each->looks->z ? INFINITY
-                                               : (each->about.y + 1.0) * picture->cell_height);
+                                each->kind->z ? INFINITY
+                                              : (each->about.y + 1.0) * picture->cell_height);
         if (!draw_object(picture, world, each, problem))
             return NULL;
     }
