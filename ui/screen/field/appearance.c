@@ -67,7 +67,7 @@ static const Tf__Sprite *find_sprite(const sprite_index_t *sprites, const Tf__Ga
 
 static heading_t heading_of(const pose_t *pose)
 {
-    if (pose->motion && pose->motion->predicted)
+    if (pose->motion->predicted)
         return pose->motion->heading;
     const Tf__Value *facing = tf_view_value(pose->view, pose->object, "facing");
     if (facing && facing->as_case == TF__VALUE__AS_TEXT)
@@ -75,7 +75,7 @@ static heading_t heading_of(const pose_t *pose)
             if (facing->text.len == strlen(heading_name(heading)) &&
                 !memcmp(facing->text.data, heading_name(heading), facing->text.len))
                 return heading;
-    return pose->motion ? pose->motion->heading : HEADING_DOWN;
+    return pose->motion->heading;
 }
 
 // The walk cycle for a heading. A sprite that lacks it uses another of its cycles.
@@ -124,7 +124,7 @@ static uint32_t frame_of(const Tf__Sprite *sprite, canvas_t *canvas, const pose_
     if (sprite->once || sprite->loop || !walk.count)
         return play(canvas, frames_of(sprite, heading), time,
                     sprite->once ? pose->sprite_age : canvas->now, !sprite->once);
-    if (!pose->motion || canvas->now >= pose->motion->end)
+    if (canvas->now >= pose->motion->end)
         return walk.frames[0];
     // A walk begins with the second frame, since the first is for standing.
     return walk.frames[(size_t)(1 + (canvas->now - pose->motion->set_out) / time) % walk.count];

@@ -22,7 +22,7 @@ void sprite_index_free(sprite_index_t *sprites);
 typedef struct {
     const tf_view_t *view;
     const tf_object_t *object;
-    const motion_t *motion; // NULL if it has never moved
+    const motion_t *motion;
     const camera_t *camera;
     bool on_map;
     rect_t cell;
@@ -48,6 +48,6 @@ typedef struct {
 double appearance_seconds(const sprite_index_t *sprites, const Tf__Game *game,
                           const effect_look_t *look);
 
-// The pose needs no object.
+// The pose needs no object and no motion.
 void appearance_draw_effect(const sprite_index_t *sprites, canvas_t *canvas, const pose_t *pose,
                             const effect_look_t *look);

@@ -14,11 +14,11 @@ enum {
     SMALLEST_LABELLED = 8, // pixels to a cell
 };
 
-// What tf_object_t.user points to.
+// What tf_object_t.user points to, for every object in view.
 typedef struct {
     motion_t motion;
     char *said;
-    int64_t bubble_end;    // when the bubble ends
+    int64_t bubble_end;
     uint64_t sprite;       // its key
     int64_t sprite_set_at; // or NEVER, if it came into view with it
 } object_activity_t;
@@ -31,52 +31,43 @@ void playfield_free(playfield_t *playfield)
     vector_free(&playfield->drawn_objects);
 }
 
-static object_activity_t *activity_of(tf_object_t *object, int32_t x, int32_t y)
-{
-    if (!object->user) {
-        object_activity_t *activity = object->user = memory_new(1, sizeof *activity);
-        activity->motion = motion_at((field_point_t){x, y});
-        activity->sprite = sprite_key(object->sprite);
-        activity->sprite_set_at = NEVER;
-    }
-    return object->user;
-}
-
-static void note_sprite(tf_object_t *object, int64_t now)
-{
-    object_activity_t *activity = activity_of(object, object->x, object->y);
-    uint64_t sprite = sprite_key(object->sprite);
-    if (activity->sprite != sprite)
-        activity->sprite_set_at = now;
-    activity->sprite = sprite;
-}
-
 void playfield_track(const tf_view_t *view, tf_object_t *object, tf_change_t change, int64_t now,
                      double speed)
 {
-    if (change != TF_REMOVED)
-        note_sprite(object, now);
+    object_activity_t *activity = object->user;
+    if (change == TF_REMOVED) {
+        free(activity->said);
+        free(activity);
+        return;
+    }
+    field_point_t cell = {object->x, object->y};
+    uint64_t sprite = sprite_key(object->sprite);
+    if (change == TF_ADDED) {
+        object_activity_t fresh = {motion_at(cell), .sprite = sprite, .sprite_set_at = NEVER};
+        object->user = memory_copy(&fresh, sizeof fresh);
+        return;
+    }
+    if (activity->sprite != sprite)
+        activity->sprite_set_at = now;
+    activity->sprite = sprite;
     if (change == TF_MOVED) {
         double rate = fmax(1, view->game->tick_rate) * speed;
         step_time_t when = {now, object->moved, (int64_t)fmax(1, SECOND / rate)};
-        motion_go(&activity_of(object, object->from_x, object->from_y)->motion,
-                  (field_point_t){object->x, object->y},
+        motion_go(&activity->motion, cell,
                   object->step_ticks ? object->step_ticks : view->game->kinds[object->kind]->pace,
                   &when);
-    } else if (change == TF_REMOVED && object->user) {
-        free(((object_activity_t *)object->user)->said);
-        free(object->user);
     }
 }
 
-motion_t *playfield_motion(tf_object_t *object)
+motion_t *playfield_motion(const tf_object_t *object)
 {
-    return &activity_of(object, object->x, object->y)->motion;
+    object_activity_t *activity = object->user;
+    return &activity->motion;
 }
 
 void playfield_say(tf_object_t *object, const char *text, int64_t now)
 {
-    object_activity_t *activity = activity_of(object, object->x, object->y);
+    object_activity_t *activity = object->user;
     size_t size = strnlen(text, LIMIT_TEXT_SIZE);
     free(activity->said);
     activity->said = memory_copy(text, size);
@@ -85,9 +76,7 @@ void playfield_say(tf_object_t *object, const char *text, int64_t now)
 
 static field_point_t position_of(const tf_object_t *object, int64_t now)
 {
-    const object_activity_t *activity = object->user;
-    return activity ? motion_position(&activity->motion, now)
-                    : (field_point_t){object->x, object->y};
+    return motion_position(playfield_motion(object), now);
 }
 
 static int side_of(uint32_t cells)
@@ -174,15 +163,14 @@ static void draw_object(playfield_t *playfield, canvas_t *canvas, const tf_view_
     }
     pose_t pose = {view,
                    drawn->object,
-                   activity ? &activity->motion : NULL,
+                   &activity->motion,
                    &playfield->camera,
                    playfield->on_map,
                    drawn->cell,
-                   activity && activity->sprite_set_at != NEVER
-                       ? canvas->now - activity->sprite_set_at
-                       : NEVER};
+                   activity->sprite_set_at != NEVER ? canvas->now - activity->sprite_set_at
+                                                    : NEVER};
     drawn->box = appearance_draw(&playfield->sprites, canvas, &pose);
-    if (activity && canvas->now < activity->motion.end &&
+    if (canvas->now < activity->motion.end &&
         !rect_is_empty(rect_overlap(drawn->box, canvas_bounds(canvas))))
         canvas_wake(canvas, canvas->now);
 }
@@ -200,8 +188,7 @@ static void draw_darkness(playfield_t *playfield, canvas_t *canvas, const tf_vie
         darkness_add_light(&playfield->darkness,
                            camera_cell(camera, position_of(object, canvas->now)),
                            object->appearance);
-        const object_activity_t *activity = object->user;
-        if (activity && canvas->now < activity->motion.end)
+        if (canvas->now < playfield_motion(object)->end)
             canvas_wake(canvas, canvas->now);
     }
     darkness_draw(&playfield->darkness, canvas);
@@ -225,8 +212,7 @@ static void draw_captions(const playfield_t *playfield, canvas_t *canvas, const 
     vector_each (drawn, &playfield->drawn_objects) {
         const tf_object_t *object = drawn->object;
         const object_activity_t *activity = object->user;
-        bool hidden = rect_is_empty(drawn->box),
-             speaking = activity && canvas->now < activity->bubble_end;
+        bool hidden = rect_is_empty(drawn->box), speaking = canvas->now < activity->bubble_end;
         caption_t caption = {.over = drawn->with_bar,
                              .name = hidden ? "" : object->name,
                              .label = drawn->cell.h >= SMALLEST_LABELLED ? object->label : "",
@@ -240,7 +226,7 @@ static void draw_captions(const playfield_t *playfield, canvas_t *canvas, const 
     captions_draw(canvas, captions, count);
 }
 
-static void draw_frame(canvas_t *canvas, rect_t cell)
+static void draw_outline(canvas_t *canvas, rect_t cell)
 {
     int thick = canvas_pixels(canvas, 2);
     rect_t box = rect_inset(cell, -thick);
@@ -273,7 +259,7 @@ void playfield_draw(playfield_t *playfield, canvas_t *canvas, const tf_view_t *v
     ground_draw_fog(canvas, camera, view);
     vector_each (drawn, &playfield->drawn_objects)
         if (selected && drawn->id == selected)
-            draw_frame(canvas, drawn->cell);
+            draw_outline(canvas, drawn->cell);
     draw_bars(playfield, canvas);
     draw_captions(playfield, canvas, view);
     effects_draw_texts_and_flashes(&playfield->effects, canvas, camera, view);

@@ -35,7 +35,7 @@ void playfield_track(const tf_view_t *view, tf_object_t *object, tf_change_t cha
                      double speed);
 
 // The object's motion, for prediction.h.
-motion_t *playfield_motion(tf_object_t *object);
+motion_t *playfield_motion(const tf_object_t *object);
 
 // Puts a speech bubble over the object.
 void playfield_say(tf_object_t *object, const char *text, int64_t now);
@@ -45,7 +45,7 @@ void playfield_say(tf_object_t *object, const char *text, int64_t now);
 void playfield_frame(playfield_t *playfield, const tf_view_t *view, rect_t cell, rect_t room,
                      int64_t now);
 
-// After playfield_frame. `selected` is an object to put a frame around, or 0.
+// After playfield_frame. `selected` is an object to outline, or 0.
 void playfield_draw(playfield_t *playfield, canvas_t *canvas, const tf_view_t *view,
                     uint64_t selected);
 
