@@ -6,8 +6,6 @@
 #include "base/net/endpoint.h"
 #include "tests/support/scratch.h"
 
-#define ANY_HASH "'0123456789abcdef0123456789abcdef'"
-
 static const char GAME[] =
     "game { title: 'Meadow' tick_rate: 20 view: 16 help: 'Find the coins.'"
     "  kinds { name: 'player' public_names: 'facing' }"

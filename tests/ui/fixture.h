@@ -10,6 +10,8 @@
 
 enum { LETTER = 8, IMAGE_SIDE = 64, CELL = 48 }; // every image is that size; pixels to a cell
 
+#define ANY_HASH "'0123456789abcdef0123456789abcdef'"
+
 #define FIXTURE_TEST(name) static void name(void **state)
 #define FIXTURE ((screen_fixture_t *)*state)
 #define fixture_test(name) cmocka_unit_test_setup_teardown(name, fixture_set_up, fixture_tear_down)

@@ -3,7 +3,6 @@
 #include "tests/ui/fixture.h"
 #include "ui/limits.h"
 
-#define HASH "'0123456789abcdef0123456789abcdef'"
 #define SLOTS "choices: ['Axe', 'Bow', 'Cup', 'Dye', 'Egg']"
 
 static rect_t box_of(const screen_fixture_t *fixture, const char *text)
@@ -170,7 +169,8 @@ FIXTURE_TEST(a_theme_sets_colours_a_frame_and_the_size_of_text)
     fixture_join(FIXTURE, AS_PLAYER);
     fixture_say(
         FIXTURE,
-        "game { kinds {} layouts { width: 64 height: 64 } sprites { name: 'wood' image: " HASH " }"
+        "game { kinds {} layouts { width: 64 height: 64 } sprites { name: 'wood' image: " ANY_HASH
+        " }"
         " theme { text: 0xff201000 accent: 0xff800000 frame: 'wood' frame_corner: 8 font_size: 30 "
         "} }"
         "panels { open { serial: 1 style: DIALOGUE title: 'Inn' text: 'Welcome' } }");
@@ -240,7 +240,7 @@ FIXTURE_TEST(an_icon_is_flipped_and_tinted_as_its_sprite_says)
 {
     fixture_join(FIXTURE, AS_PLAYER);
     fixture_say(FIXTURE,
-                "game { sprites { name: 'red' image: " HASH " flip: true tint: 0x80ff2010 } }"
+                "game { sprites { name: 'red' image: " ANY_HASH " flip: true tint: 0x80ff2010 } }"
                 "events { notice { text: 'A potion' icon: 'red' } }");
     assert_int_equal(fixture_typed(FIXTURE, DRAW_IMAGE)->color, 0xff201080);
     assert_true(fixture_typed(FIXTURE, DRAW_IMAGE)->flipped);

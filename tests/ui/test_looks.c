@@ -2,9 +2,8 @@
 #include "schema/gid.h"
 #include "tests/ui/fixture.h"
 
-#define HASH "'0123456789abcdef0123456789abcdef'"
 #define ADA "objects { id: 2 x: 30 y: 30 "
-#define SHEET_AT(fps) "image: " HASH " width: 16 height: 16 fps: " #fps " "
+#define SHEET_AT(fps) "image: " ANY_HASH " width: 16 height: 16 fps: " #fps " "
 #define SHEET SHEET_AT(10)
 
 static void join(screen_fixture_t *fixture)

@@ -23,7 +23,7 @@ static void begin_scenery(painter_t *painter, const canvas_t *canvas, const draw
     painter->shrink = fmin(1, painter->zoom);
     uint32_t back = scenery_shape(painter->scenery).background;
     if (back >> 24)
-        shapes_fill(&painter->shapes, canvas_bounds(canvas), 0, back << 8 | back >> 24);
+        shapes_fill(&painter->shapes, canvas_bounds(canvas), 0, rgba_from_argb(back, 0));
 }
 
 static void draw_below(const painter_t *painter, const canvas_t *canvas)
@@ -52,10 +52,10 @@ static void paint_scenery(painter_t *painter, const canvas_t *canvas, const draw
     else if (command->type == DRAW_ABOVE)
         scenery_draw_above(painter->scenery);
     else
-        missing = !scenery_draw_tile(painter->scenery, command->gid,
-                                     command->tile_tint >> 8 | command->tile_tint << 24,
-                                     (command->box.x - painter->field.x) / painter->zoom,
-                                     (command->box.y - painter->field.y) / painter->zoom);
+        missing =
+            !scenery_draw_tile(painter->scenery, command->gid, rgba_to_argb(command->tile_tint),
+                               (command->box.x - painter->field.x) / painter->zoom,
+                               (command->box.y - painter->field.y) / painter->zoom);
     platform->set_scale(platform->context, 1);
     if (missing)
         shapes_draw(&painter->shapes, command->box, SHAPE_SQUARE, command->color);

@@ -22,5 +22,5 @@ static inline blit_t blit_between(rect_t source, rect_t target, rgba_t tint)
 {
     return (blit_t){.source = {source.x, source.y, source.w, source.h},
                     .target = {target.x, target.y, target.w, target.h},
-                    .tint = tint >> 8 | tint << 24};
+                    .tint = rgba_to_argb(tint)};
 }

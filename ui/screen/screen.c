@@ -22,7 +22,7 @@ static void add_own_notice(screen_t *screen, const char *text, rgba_t color, flo
 {
     Tf__Notice notice = TF__NOTICE__INIT;
     notice.text = (char *)text;
-    notice.color = color >> 8 | color << 24;
+    notice.color = rgba_to_argb(color);
     notice.seconds = seconds;
     notices_add(&screen->notices, &notice, screen->now);
 }

@@ -49,7 +49,7 @@ static bool is_light(rgba_t color)
 
 rgba_t theme_readable(const theme_t *theme, rgba_t bright)
 {
-    return theme->light ? rgba_blend(bright, 0x000000ffu, 0.55) : bright;
+    return theme->light ? rgba_blend(bright, COLOR_BLACK, 0.55) : bright;
 }
 
 // The colours that a game does not set are made to suit those that it does.
@@ -70,7 +70,7 @@ static void take_colors(theme_t *theme, const Tf__Theme *chosen)
         theme->muted = rgba_blend(solid, theme->text, 0.68);
         theme->raised = rgba_fade(theme->text, 0.14);
         theme->edge = rgba_blend(solid, theme->text, 0.3);
-        theme->well = rgba_blend(solid, theme->light ? 0xffffffffu : 0x000000ffu, 0.4);
+        theme->well = rgba_blend(solid, theme->light ? COLOR_WHITE : COLOR_BLACK, 0.4);
     }
     theme->edge = rgba_from_argb(chosen->border, theme->edge);
 }

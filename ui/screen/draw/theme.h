@@ -59,6 +59,11 @@ static inline rgba_t rgba_from_argb(uint32_t argb, rgba_t if_none)
     return argb ? argb << 8 | argb >> 24 : if_none;
 }
 
+static inline uint32_t rgba_to_argb(rgba_t color)
+{
+    return color >> 8 | color << 24;
+}
+
 // `share` of the way from one colour to another.
 rgba_t rgba_blend(rgba_t from, rgba_t to, double share);
 

@@ -18,7 +18,6 @@ enum {
     SMALLEST_FACE = 16,
 };
 
-#define WHITE 0xffffffffu
 #define STILL_SECONDS 0.4 // of an effect with a single frame
 
 // What is done to every layer of an object.
@@ -188,7 +187,7 @@ static rect_t draw_frame(const Tf__Sprite *sprite, canvas_t *canvas, const pose_
         return part;
     bool flipped = finish.flipped != (bool)sprite->flip;
     rect_t box = place_frame(sprite, pose, part, flipped);
-    rgba_t tint = multiply(finish.tint, rgba_from_argb(sprite->tint, WHITE));
+    rgba_t tint = multiply(finish.tint, rgba_from_argb(sprite->tint, COLOR_WHITE));
     draw_command_t command = {
         DRAW_IMAGE, box, tint, .hash = sprite->image.data, .part = part, .flipped = flipped};
     crop(&command.part.x, &command.part.w, &command.box.x, &command.box.w, canvas->width);
@@ -261,9 +260,9 @@ static bool draw_tile(canvas_t *canvas, const pose_t *pose, const char *name, rg
 static sprite_finish_t finish_of(const Tf__Appearance *appearance)
 {
     if (!appearance)
-        return (sprite_finish_t){.tint = WHITE};
+        return (sprite_finish_t){.tint = COLOR_WHITE};
     double opacity = 1 - fmin(1, fmax(0, appearance->transparency));
-    return (sprite_finish_t){rgba_fade(rgba_from_argb(appearance->tint, WHITE), opacity),
+    return (sprite_finish_t){rgba_fade(rgba_from_argb(appearance->tint, COLOR_WHITE), opacity),
                              appearance->flip};
 }
 

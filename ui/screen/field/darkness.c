@@ -3,12 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/clock.h"
 #include "schema/limits.h"
+#include "ui/screen/field/scene_view.h"
 
-#define USUAL_SECONDS 0.6
-#define MOST_SECONDS 600
-#define BLACK 0x000000ffu
 #define GLOW 0.22      // the opacity of a light's colour in full darkness
 #define FULL_SHARE 0.4 // of a light's radius, within which nothing is dark
 
@@ -29,9 +26,8 @@ static void follow_scene(darkness_t *darkness, canvas_t *canvas, const tf_view_t
 {
     const Tf__Scene *scene = view->scene;
     if (darkness->revision != view->revision.scene) {
-        double seconds = scene->seconds > 0 ? fmin(scene->seconds, MOST_SECONDS) : USUAL_SECONDS;
         darkness->start = canvas->now;
-        darkness->end = canvas->now + (int64_t)(seconds * SECOND);
+        darkness->end = canvas->now + scene_view_change_time(scene);
         darkness->from_level = darkness->level;
         darkness->from_color = darkness->color;
     }
@@ -41,7 +37,7 @@ static void follow_scene(darkness_t *darkness, canvas_t *canvas, const tf_view_t
     darkness->field = view->place->field;
 
     double level = fmin(1, fmax(0, scene->darkness)), share = 1;
-    rgba_t color = level > 0 ? rgba_from_argb(scene->darkness_color, BLACK) : darkness->color;
+    rgba_t color = level > 0 ? rgba_from_argb(scene->darkness_color, COLOR_BLACK) : darkness->color;
     if (canvas->now < darkness->end)
         share = (double)(canvas->now - darkness->start) / (double)(darkness->end - darkness->start);
     darkness->level = darkness->from_level + (level - darkness->from_level) * share;
@@ -73,7 +69,7 @@ bool darkness_begin(darkness_t *darkness, canvas_t *canvas, const camera_t *came
 void darkness_add_light(darkness_t *darkness, rect_t cell, const Tf__Appearance *appearance)
 {
     rect_t grid = darkness->grid;
-    double radius = fmin(appearance->light, LIMIT_VIEW_RADIUS) * cell.w / darkness->block;
+    double radius = fmin(appearance->light, LIMIT_LIGHT) * cell.w / darkness->block;
     double x = (cell.x + cell.w / 2.0 - grid.x) / darkness->block - 0.5;
     double y = (cell.y + cell.h / 2.0 - grid.y) / darkness->block - 0.5;
     int side = (int)(2 * radius) + 2;

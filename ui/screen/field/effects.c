@@ -14,8 +14,6 @@
 #define SHAKE_SECONDS 0.35
 #define CELLS_FLOWN_A_SECOND 12
 
-#define WHITE 0xffffffffu
-
 struct shown_effect {
     int64_t start;
     uint64_t field;
@@ -92,7 +90,7 @@ void effects_add(shown_effects_t *effects, const Tf__Effect *effect, int64_t now
         .to = effect->target ? point_of(effect->target->x, effect->target->y) : from,
         .flies = effect->target,
         .heading = heading_of(effect->facing),
-        .color = rgba_from_argb(effect->color, WHITE),
+        .color = rgba_from_argb(effect->color, COLOR_WHITE),
         .flash = rgba_from_argb(effect->flash, 0),
         .shake = fmin(LIMIT_SHAKE, fmax(0, effect->shake)),
         .seconds = fmin(LIMIT_DISPLAY_SECONDS, fmax(0, effect->seconds)),

@@ -3,23 +3,27 @@
 #include <math.h>
 
 #include "base/clock.h"
+#include "schema/limits.h"
 
 #define USUAL_SECONDS 0.6
-#define MOST_SECONDS 600
-#define BLACK 0x000000ffu
+
+int64_t scene_view_change_time(const Tf__Scene *next)
+{
+    double seconds = next->seconds > 0 ? fmin(next->seconds, LIMIT_DISPLAY_SECONDS) : USUAL_SECONDS;
+    return (int64_t)(seconds * SECOND);
+}
 
 static void begin_change(scene_view_t *scene, const Tf__Scene *next, int64_t now)
 {
-    double seconds = next->seconds > 0 ? fmin(next->seconds, MOST_SECONDS) : USUAL_SECONDS;
     scene->returning = !next->camera && (scene->aimed || (scene->returning && now < scene->end));
     scene->aimed = next->camera;
     scene->start = now;
-    scene->end = now + 1 + (int64_t)(seconds * SECOND);
+    scene->end = now + scene_view_change_time(next);
     scene->from_middle = scene->middle;
     scene->from_fade = scene->fade;
     // A fade that is lifted keeps its colour as it goes.
     if (next->fade > 0)
-        scene->color = rgba_from_argb(next->fade_color, BLACK);
+        scene->color = rgba_from_argb(next->fade_color, COLOR_BLACK);
 }
 
 void scene_view_aim(scene_view_t *scene, camera_t *camera, canvas_t *canvas, const tf_view_t *view)

@@ -14,6 +14,9 @@ typedef struct {
     rgba_t color;
 } scene_view_t;
 
+// How long the change to a Scene takes.
+int64_t scene_view_change_time(const Tf__Scene *next);
+
 // Moves a camera that has just been put on the player to where the Scene wants it.
 void scene_view_aim(scene_view_t *scene, camera_t *camera, canvas_t *canvas, const tf_view_t *view);
 

@@ -2,10 +2,10 @@
 
 #include <math.h>
 
+#include "ui/limits.h"
 #include "ui/screen/widgets/icon.h"
 #include "ui/screen/widgets/widget.h"
 
-enum { MOST_GAUGES = 32, MOST_ROWS = 256 };   // more are left out
 enum { SHORTEST_GAUGE = 130, LABEL_GAP = 8 }; // points
 
 static int gauge_step(const canvas_t *canvas)
@@ -15,7 +15,7 @@ static int gauge_step(const canvas_t *canvas)
 
 static void measure_gauges(panel_content_t *content, canvas_t *canvas, int limit)
 {
-    content->gauge_count = (int)fmin(MOST_GAUGES, (double)content->detail->n_gauges);
+    content->gauge_count = (int)fmin(LIMIT_SHOWN_GAUGES, (double)content->detail->n_gauges);
     for (int i = 0; i < content->gauge_count; i++) {
         int width =
             paragraph_wrap(canvas, FONT_SMALL, content->detail->gauges[i]->label, limit / 3, 1)
@@ -41,7 +41,8 @@ panel_content_t content_measure(canvas_t *canvas, const Tf__Panel *panel, const 
     content.height = content.text.height;
     measure_gauges(&content, canvas, limits.width);
 
-    content.row_count = (int)fmin(least(MOST_ROWS, limits.lines), (double)content.detail->n_rows);
+    content.row_count =
+        (int)fmin(least(LIMIT_SHOWN_ROWS, limits.lines), (double)content.detail->n_rows);
     for (int i = 0; i < content.row_count; i++)
         table_measure(&content.table, canvas, content.detail->rows[i]->cells,
                       content.detail->rows[i]->n_cells);

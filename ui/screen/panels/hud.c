@@ -1,19 +1,19 @@
 #include "ui/screen/panels/hud.h"
 
+#include "ui/limits.h"
 #include "ui/screen/panels/choices.h"
 #include "ui/screen/panels/content.h"
 #include "ui/screen/widgets/icon.h"
 #include "ui/screen/widgets/widget.h"
 
-enum { HUD_LINES = 24 };
 enum { HUD_WIDTH = 300, PORTRAIT = 48 }; // points
 
 // Unless they are a grid, a HUD's choices take no answer, and are only more lines.
 static const char *text_of(canvas_t *canvas, const Tf__Panel *panel)
 {
     const char *text = panel->text;
-    for (int i = 0; !panel_grid_columns(panel) && i < least(panel_choice_count(panel), HUD_LINES);
-         i++)
+    for (int i = 0;
+         !panel_grid_columns(panel) && i < least(panel_choice_count(panel), LIMIT_HUD_LINES); i++)
         text = canvas_format(canvas, "%.*s%s• %.*s", LIMIT_TEXT_SIZE, text, *text ? "\n" : "",
                              LIMIT_TEXT_SIZE, panel->choices[i]);
     return text;
@@ -33,7 +33,7 @@ void hud_draw(canvas_t *canvas, const Tf__Panel *panel, int index)
         .width = detail->monospace || detail->n_rows
                      ? room
                      : least((int)(HUD_WIDTH * canvas->text_density), canvas->width / 2 - gap),
-        .lines = HUD_LINES};
+        .lines = LIMIT_HUD_LINES};
     paragraph_t title = paragraph_wrap(canvas, FONT_BOLD, panel->title, limits.width, 1);
     panel_content_t content = content_measure(canvas, panel, text_of(canvas, panel), limits);
     int width = most(most(title.width, content.width), least(grid, room));

@@ -8,7 +8,7 @@ enum { GAP = 16, LONGEST_JOINED = 200 }; // points; bytes of each cell
 
 void table_measure(panel_table_t *table, canvas_t *canvas, char *const *cells, size_t count)
 {
-    for (int i = 0; i < MOST_COLUMNS && (size_t)i < count; i++) {
+    for (int i = 0; i < LIMIT_SHOWN_COLUMNS && (size_t)i < count; i++) {
         int width = paragraph_wrap(canvas, table->font, cells[i], canvas->width, 1).width;
         table->widths[i] = most(table->widths[i], width);
         table->count = most(table->count, i + 1);
@@ -54,7 +54,7 @@ void table_draw_row(const panel_table_t *table, canvas_t *canvas, char *const *c
 
 const char *table_join(canvas_t *canvas, const char *first, char *const *cells, size_t count)
 {
-    for (size_t i = 0; i < count && i < MOST_COLUMNS; i++)
+    for (size_t i = 0; i < count && i < LIMIT_SHOWN_COLUMNS; i++)
         first =
             canvas_format(canvas, "%s%s%.*s", first, *first ? ", " : "", LONGEST_JOINED, cells[i]);
     return first;

@@ -1,15 +1,14 @@
 // Cells of text that line up in columns: a panel's rows, and the cells after its choices.
 #pragma once
 
+#include "ui/limits.h"
 #include "ui/screen/draw/canvas.h"
-
-enum { MOST_COLUMNS = 16 }; // further cells are left out
 
 // Set `font` in a zeroed one.
 typedef struct {
     font_t font;
     int count;
-    int widths[MOST_COLUMNS];
+    int widths[LIMIT_SHOWN_COLUMNS];
 } panel_table_t;
 
 // Widens the columns to hold a row.
