@@ -19,7 +19,7 @@ easel_t easel_open_paged(bytes_t scenery, int largest_texture)
     easel.scenery = scenery_open(scenery, &easel.graphics, &easel.problem);
     buffer_t art = sample_art();
     for (size_t i = 0; easel.scenery && i < scenery_image_count(easel.scenery); i++)
-        picture_give(easel.scenery, scenery_image_hash(easel.scenery, i), buffer_bytes(&art),
+        surface_give(easel.scenery, scenery_image_hash(easel.scenery, i), buffer_bytes(&art),
                      &easel.problem);
     vector_free(&art);
     return easel;

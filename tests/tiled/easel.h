@@ -1,8 +1,8 @@
 // A scenery on a small canvas in memory.
 #pragma once
 
-#include "ui/scenery/sdl/picture.h"
 #include "ui/scenery/sdl/renderer.h"
+#include "ui/scenery/sdl/surface.h"
 
 enum { EASEL_SIDE = 64 };
 

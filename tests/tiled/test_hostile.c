@@ -98,7 +98,7 @@ TEST(scenery_has_nowhere_to_name_a_path)
 static void expect_refusal(bytes_t image, const char *message)
 {
     problem_t problem;
-    assert_null(picture_decode(image, &problem));
+    assert_null(surface_decode(image, &problem));
     assert_contains(problem.text, message);
 }
 
@@ -125,7 +125,7 @@ TEST(an_image_of_another_size_than_promised_is_refused)
     easel_t easel = easel_open((bytes_t){0});
     easel.scenery = scenery_open(buffer_bytes(&scenery), &easel.graphics, &easel.problem);
     art.items[22] = 8; // its height
-    assert_false(picture_give(easel.scenery, scenery_image_hash(easel.scenery, 0),
+    assert_false(surface_give(easel.scenery, scenery_image_hash(easel.scenery, 0),
                               buffer_bytes(&art), &easel.problem));
     assert_contains(easel.problem.text, "not of the size");
     easel_draw(&easel, (scenery_view_t){0});

@@ -163,22 +163,6 @@ FIXTURE_TEST(a_flash_fades_and_a_shake_dies_down)
     assert_int_equal(image(FIXTURE, 0)->box.x, ada.x);
 }
 
-// The fill that lies over the field at the middle of a cell, so many to the right of Ada.
-static rgba_t shade_at(const screen_fixture_t *fixture, int cells)
-{
-    const draw_command_t *ada = image(fixture, 0);
-    int x = ada->box.x + ada->box.w * cells + ada->box.w / 2, y = ada->box.y + ada->box.h / 2;
-    rgba_t shade = 0;
-    for (const draw_command_t *command = ada;
-         command < fixture->canvas->commands.items + fixture->canvas->commands.count; command++) {
-        if (command->type == DRAW_FILL && rect_contains(command->box, x, y)) {
-            assert_int_equal(shade, 0);
-            shade = command->color;
-        }
-    }
-    return shade;
-}
-
 FIXTURE_TEST(a_move_that_gives_its_ticks_takes_that_long)
 {
     join(FIXTURE);
@@ -195,6 +179,22 @@ FIXTURE_TEST(a_move_that_gives_its_ticks_takes_that_long)
     fixture_say(FIXTURE, "tick: 90 steps: 36"); // the next is an ordinary one
     fixture_pass(FIXTURE, SECOND / 4);
     assert_int_equal(fixture_colored(FIXTURE, 0x123456ff)->box.x - start, 2 * CELL);
+}
+
+// The fill that lies over the field at the middle of a cell, so many to the right of Ada.
+static rgba_t shade_at(const screen_fixture_t *fixture, int cells)
+{
+    const draw_command_t *ada = image(fixture, 0);
+    int x = ada->box.x + ada->box.w * cells + ada->box.w / 2, y = ada->box.y + ada->box.h / 2;
+    rgba_t shade = 0;
+    for (const draw_command_t *command = ada;
+         command < fixture->canvas->commands.items + fixture->canvas->commands.count; command++) {
+        if (command->type == DRAW_FILL && rect_contains(command->box, x, y)) {
+            assert_int_equal(shade, 0);
+            shade = command->color;
+        }
+    }
+    return shade;
 }
 
 FIXTURE_TEST(darkness_falls_gradually_and_lights_add_up_in_it)

@@ -6,13 +6,13 @@
 
 static void assert_order(fonts_t *fonts, const char *text, const char *expected)
 {
-    text_spans_t spans = text_runs_split(fonts, FONT_BODY, text, strlen(text));
+    text_runs_t runs = text_runs_split(fonts, FONT_BODY, text, strlen(text));
     buffer_t order = {0};
-    vector_each (span, &spans)
-        buffer_format(&order, "[%.*s]", (int)span->size, text + span->start);
+    vector_each (run, &runs)
+        buffer_format(&order, "[%.*s]", (int)run->size, text + run->start);
     assert_string_equal((char *)order.items, expected);
     vector_free(&order);
-    vector_free(&spans);
+    vector_free(&runs);
 }
 
 TEST(runs_stand_in_the_order_that_the_first_letter_sets)

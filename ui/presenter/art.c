@@ -7,9 +7,10 @@
 #include "base/log.h"
 #include "ui/presenter/asset.h"
 #include "ui/presenter/sprites.h"
+
 #define SLICE (8 * MILLISECOND) // of loading, between two frames
 #define CROSS_FADE 1.5          // seconds, unless the Scene says
-#define FIXTURERY_SHARE 0.1 // of the progress bar: only the scenery tells how much else there is
+#define SCENERY_SHARE 0.1 // of the progress bar: only the scenery tells how much else there is
 
 // What an asset is wanted as; it may be several.
 enum { AS_SCENERY = 1, AS_TILES = 2, AS_SPRITES = 4, AS_SOUND = 8, AS_LOOP = 16, AS_FONT = 32 };
@@ -35,10 +36,10 @@ struct client_art {
     tf_client_t *client;
     sprites_t sprites;
 
-    map_t wanted;                             // from an asset's key to what it is still wanted as
-    VECTOR(asset_hash_t) unasked;             // of those, the ones that have yet to be looked for
-    enum { STEP_PICTURES, STEP_SOUNDS } step; // play begins before the sounds have come
-    bool has_sounds;                          // of this game, or has asked for them
+    map_t wanted;                           // from an asset's key to what it is still wanted as
+    VECTOR(asset_hash_t) unasked;           // of those, the ones that have yet to be looked for
+    enum { STEP_IMAGES, STEP_SOUNDS } step; // play begins before the sounds have come
+    bool has_sounds;                        // of this game, or has asked for them
     double progress;
     asset_hash_t font; // that the platform has, or all zeros
     wanted_loop_t loops[LOOP_COUNT];
@@ -247,7 +248,7 @@ static void want_font(client_art_t *art, const Tf__Theme *theme)
     art->platform->set_font(art->platform->context, (bytes_t){0});
 }
 
-static void want_pictures(client_art_t *art, const tf_view_t *view)
+static void want_images(client_art_t *art, const tf_view_t *view)
 {
     if (art->game != view->revision.game)
         sprites_prune(&art->sprites, view->game);
@@ -255,7 +256,7 @@ static void want_pictures(client_art_t *art, const tf_view_t *view)
     art->loading |= art->field != view->place->field;
     art->game = view->revision.game;
     art->field = view->place->field;
-    art->step = STEP_PICTURES;
+    art->step = STEP_IMAGES;
     art->progress = 0;
     art->unasked.count = 0;
     map_clear(&art->wanted);
@@ -323,7 +324,7 @@ static void follow_tiles(client_art_t *art, const tf_view_t *view)
     }
 }
 
-static void show_pictures(client_art_t *art, const tf_view_t *view)
+static void show_images(client_art_t *art, const tf_view_t *view)
 {
     if (!is_same(art->coming.hash, art->shown.hash)) {
         scenery_destroy(&art->shown.scenery);
@@ -349,9 +350,9 @@ static void measure_progress(client_art_t *art)
     tf_figures_t figures = tf_client_figures(art->client);
     double share = (double)figures.fetched / fmax(1, (double)figures.to_fetch);
     if (is_wanted(art, art->coming.hash.bytes))
-        art->progress = fmax(art->progress, FIXTURERY_SHARE * share);
+        art->progress = fmax(art->progress, SCENERY_SHARE * share);
     else if (!art->unasked.count)
-        art->progress = fmax(art->progress, FIXTURERY_SHARE + (1 - FIXTURERY_SHARE) * share);
+        art->progress = fmax(art->progress, SCENERY_SHARE + (1 - SCENERY_SHARE) * share);
 }
 
 bool art_advance(client_art_t *art)
@@ -361,12 +362,12 @@ bool art_advance(client_art_t *art)
         return false;
     if (art->game != view->revision.game || art->field != view->place->field ||
         !is_same(art->coming.hash, scenery_of(view)))
-        want_pictures(art, view);
+        want_images(art, view);
     look_for_assets(art);
-    if (art->step == STEP_PICTURES && art->wanted.count)
+    if (art->step == STEP_IMAGES && art->wanted.count)
         measure_progress(art);
-    else if (art->step == STEP_PICTURES)
-        show_pictures(art, view);
+    else if (art->step == STEP_IMAGES)
+        show_images(art, view);
     else if (art->tiles != view->revision.tiles)
         follow_tiles(art, view);
     if (art->step == STEP_SOUNDS && !art->has_sounds)
@@ -378,7 +379,7 @@ bool art_advance(client_art_t *art)
 
 // ---- Using it
 
-const char *art_take_failure(client_art_t *art)
+const char *art_pop_failure(client_art_t *art)
 {
     const char *text = art->failed ? art->failure.text : NULL;
     art->failed = false;

@@ -34,7 +34,7 @@ void art_take_font(client_art_t *art, const char *failure);
 // ---- Using it
 
 // Why something has had to be left out since the last call, or NULL. Borrowed until the next call.
-const char *art_take_failure(client_art_t *art);
+const char *art_pop_failure(client_art_t *art);
 
 // Grows whenever the same draw commands would be painted differently.
 uint64_t art_revision(const client_art_t *art);

@@ -86,9 +86,9 @@ client_art_t *presenter_art(const presenter_t *presenter)
 bool presenter_advance(presenter_t *presenter)
 {
     bool more = art_advance(presenter->art);
-    const char *failure = art_take_failure(presenter->art);
+    const char *failure = art_pop_failure(presenter->art);
     if (failure)
-        screen_notify(presenter->screen, failure);
+        screen_warn(presenter->screen, failure);
     if (failure || art_revision(presenter->art) != presenter->art_revision)
         presenter->lay_out_at = 0;
     presenter->art_revision = art_revision(presenter->art);

@@ -7,8 +7,8 @@
 #include "base/options.h"
 #include "schema/codec.h"
 #include "schema/scenery.pb-c.h"
-#include "ui/scenery/sdl/picture.h"
 #include "ui/scenery/sdl/renderer.h"
+#include "ui/scenery/sdl/surface.h"
 
 enum { READ_SIZE = 1 << 16, LARGEST_BUNDLE = 1 << 30 };
 
@@ -34,7 +34,7 @@ static bool give_images(scenery_t *scenery, const Tf__Bundle *bundle, problem_t 
     for (size_t i = 0; i < bundle->n_images; i++) {
         const Tf__Bundle__Image *image = bundle->images[i];
         if (image->hash.len == ASSET_HASH_SIZE &&
-            !picture_give(scenery, image->hash.data, codec_bytes(image->contents), problem))
+            !surface_give(scenery, image->hash.data, codec_bytes(image->contents), problem))
             return problem_at(problem, "%s", image->path);
     }
     return true;

@@ -6,6 +6,6 @@ set_target_properties(tf_scenery PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 if(TICKFIELD_WINDOW)
   tickfield_library(tf_scenery_sdl
-    SOURCES sdl/picture.c sdl/renderer.c
+    SOURCES sdl/renderer.c sdl/surface.c
     LINKS tf_scenery PkgConfig::sdl2 PkgConfig::SDL2_image PkgConfig::libpng)
 endif()

@@ -85,15 +85,15 @@ static bool is_opaque(pixels_t pixels, pixel_rect_t area)
 
 // Drawing without blending is several times faster in software. Tiles may overlap in their image,
 // so the search stops when it has looked at as many pixels as the image has.
-static void find_opaque_tiles(atlas_t *atlas, size_t image, pixels_t picture)
+static void find_opaque_tiles(atlas_t *atlas, size_t image, pixels_t pixels)
 {
-    int64_t pixels = (int64_t)picture.width * picture.height;
-    for (size_t number = atlas->images[image].last_sheet; number && pixels > 0;
+    int64_t budget = (int64_t)pixels.width * pixels.height;
+    for (size_t number = atlas->images[image].last_sheet; number && budget > 0;
          number = atlas->sheets_before[number - 1]) {
         const Tf__Scenery__Sheet *sheet = atlas->message->sheets[number - 1];
         for (uint32_t gid = sheet->first_gid; gid < sheet->first_gid + sheet->count; gid++)
-            atlas->tiles[gid].opaque = is_opaque(picture, source_of(sheet, gid));
-        pixels -= (int64_t)sheet->count * sheet->width * sheet->height;
+            atlas->tiles[gid].opaque = is_opaque(pixels, source_of(sheet, gid));
+        budget -= (int64_t)sheet->count * sheet->width * sheet->height;
     }
 }
 

@@ -27,7 +27,7 @@ static void add_own_notice(screen_t *screen, const char *text, rgba_t color, flo
     notices_add(&screen->notices, &notice, screen->now);
 }
 
-void screen_notify(screen_t *screen, const char *text)
+void screen_warn(screen_t *screen, const char *text)
 {
     add_own_notice(screen, text, theme_of(screen->view->game).bad, 0);
 }
@@ -60,7 +60,7 @@ static void take_answer(void *context, uint64_t number, const char *refusal, con
     screen_t *screen = context;
     (void)json;
     if (refusal)
-        screen_notify(screen, refusal);
+        screen_warn(screen, refusal);
     panels_answered(&screen->panels, number, refusal);
 }
 
@@ -266,7 +266,7 @@ static void draw_admin(screen_t *screen, int bottom)
     bool watched = screen->inspector.open || screen->setup.timeline;
     canvas_wake(&screen->canvas, admin_client_poll(admin, screen->now, watched));
     if (*admin->refusal.text)
-        screen_notify(screen, admin->refusal.text);
+        screen_warn(screen, admin->refusal.text);
     *admin->refusal.text = 0;
     inspector_draw(&screen->inspector, admin, &screen->canvas, bottom);
 }

@@ -59,7 +59,7 @@ bool screen_takes_text(const screen_t *screen);
 bool screen_uses_key(const screen_t *screen, const input_event_t *press);
 
 // Tell the user briefly: of something that failed, or of anything else.
-void screen_notify(screen_t *screen, const char *text);
+void screen_warn(screen_t *screen, const char *text);
 void screen_inform(screen_t *screen, const char *text);
 
 // Borrowed until the next call of any function here, or of tf_hub_poll.

@@ -53,11 +53,16 @@ fonts_t *fonts_open(problem_t *problem)
     return fonts;
 }
 
-void fonts_set_density(fonts_t *fonts, double density)
+static void close_faces(fonts_t *fonts)
 {
     for (map_entry_t *entry = NULL; (entry = map_next(&fonts->faces, entry));)
         TTF_CloseFont(entry->pointer);
     map_free(&fonts->faces);
+}
+
+void fonts_set_density(fonts_t *fonts, double density)
+{
+    close_faces(fonts);
     fonts->density = density;
 }
 
@@ -66,7 +71,7 @@ void fonts_close(fonts_t **fonts_address)
     fonts_t *fonts = *fonts_address;
     if (!fonts)
         return;
-    fonts_set_density(fonts, 1);
+    close_faces(fonts);
     for (font_t font = 0; font < FONT_COUNT; font++)
         if (fonts->choices[font])
             FcFontSetDestroy(fonts->choices[font]);
@@ -130,7 +135,7 @@ static bool is_true_or_open_type(bytes_t file)
 
 bool fonts_set_own(fonts_t *fonts, bytes_t file, problem_t *problem)
 {
-    fonts_set_density(fonts, fonts->density);
+    close_faces(fonts);
     fonts->own.count = 0;
     if (!file.size)
         return true;

@@ -1,8 +1,8 @@
 #include "ui/window/sdl_platform.h"
 
 #include "ui/limits.h"
-#include "ui/scenery/sdl/picture.h"
 #include "ui/scenery/sdl/renderer.h"
+#include "ui/scenery/sdl/surface.h"
 #include "ui/window/surface_fill.h"
 
 // ---- Drawing
@@ -81,12 +81,12 @@ static void decode_image(void *context, const uint8_t *hash, bytes_t file)
 {
     const sdl_platform_t *platform = context;
     problem_t problem;
-    SDL_Surface *picture = picture_decode(file, &problem);
-    if (picture)
-        art_take_image(platform->art, hash, picture_pixels(picture));
+    SDL_Surface *surface = surface_decode(file, &problem);
+    if (surface)
+        art_take_image(platform->art, hash, surface_pixels(surface));
     else
         art_give_up(platform->art, hash, problem.text);
-    SDL_FreeSurface(picture);
+    SDL_FreeSurface(surface);
 }
 
 // ---- Sound

@@ -24,6 +24,6 @@ void sound_file_close(sound_file_t *sound);
 // end.
 int sound_file_read(const sound_file_t *sound);
 
-// Fills an empty buffer with all the samples of a file. It stops at
-// LIMIT_SOUND_SECONDS, whatever the header says, which SDL_mixer's own loader cannot be made to do.
+// Fills an empty buffer with all the samples of a file. It stops at LIMIT_SOUND_SECONDS, whatever
+// the header says, which SDL_mixer's own loader cannot be made to do.
 bool sound_file_decode(bytes_t file, buffer_t *samples, problem_t *problem);

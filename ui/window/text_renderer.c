@@ -9,17 +9,17 @@
 // Past either, every cached line is dropped.
 enum { MOST_LINES = 16384, MOST_PIXELS = 16 << 20 };
 
-// A piece of a line, ready to draw.
+// A run of a line, ready to draw.
 typedef struct {
-    text_span_t span;
+    text_run_t run;
     char *text;
     int width;
     double shrink;        // below 1 for emoji, which are pictures of one large size
     SDL_Texture *texture; // NULL until it is first drawn
-} text_run_t;
+} text_piece_t;
 
 typedef struct {
-    VECTOR(text_run_t) runs;
+    VECTOR(text_piece_t) pieces;
     int width;
 } text_line_t;
 
@@ -41,12 +41,12 @@ static void forget(text_renderer_t *text_renderer)
 {
     for (map_entry_t *entry = NULL; (entry = map_next(&text_renderer->lines, entry));) {
         text_line_t *line = entry->pointer;
-        vector_each (run, &line->runs) {
-            if (run->texture)
-                SDL_DestroyTexture(run->texture);
-            free(run->text);
+        vector_each (piece, &line->pieces) {
+            if (piece->texture)
+                SDL_DestroyTexture(piece->texture);
+            free(piece->text);
         }
-        vector_free(&line->runs);
+        vector_free(&line->pieces);
         free(line);
     }
     map_free(&text_renderer->lines);
@@ -77,28 +77,28 @@ bool text_renderer_set_font(text_renderer_t *text_renderer, bytes_t file, proble
     return fonts_set_own(text_renderer->fonts, file, problem);
 }
 
-static text_run_t measure_run(const text_span_t *span, const char *line, double size)
+static text_piece_t measure_run(const text_run_t *run, const char *line, double size)
 {
-    text_run_t run = {*span, memory_copy(line + span->start, span->size), .shrink = 1};
-    if (TTF_FontHeight(span->face) > 2 * size)
-        run.shrink = 1.25 * size / TTF_FontHeight(span->face);
-    text_runs_prepare(span);
-    TTF_SizeUTF8(span->face, run.text, &run.width, NULL);
-    run.width = (int)ceil(run.width * run.shrink);
-    return run;
+    text_piece_t piece = {*run, memory_copy(line + run->start, run->size), .shrink = 1};
+    if (TTF_FontHeight(run->face) > 2 * size)
+        piece.shrink = 1.25 * size / TTF_FontHeight(run->face);
+    text_runs_prepare(run);
+    TTF_SizeUTF8(run->face, piece.text, &piece.width, NULL);
+    piece.width = (int)ceil(piece.width * piece.shrink);
+    return piece;
 }
 
 static text_line_t *set_line(const text_renderer_t *text_renderer, font_t font, const char *text,
                              size_t size)
 {
     text_line_t *line = memory_new(1, sizeof *line);
-    text_spans_t spans = text_runs_split(text_renderer->fonts, font, text, size);
-    vector_each (span, &spans) {
-        text_run_t run = measure_run(span, text, font_points(font) * text_renderer->density);
-        vector_push(&line->runs, run);
-        line->width += run.width;
+    text_runs_t runs = text_runs_split(text_renderer->fonts, font, text, size);
+    vector_each (run, &runs) {
+        text_piece_t piece = measure_run(run, text, font_points(font) * text_renderer->density);
+        vector_push(&line->pieces, piece);
+        line->width += piece.width;
     }
-    vector_free(&spans);
+    vector_free(&runs);
     return line;
 }
 
@@ -135,16 +135,16 @@ static SDL_Surface *shrink(SDL_Surface *surface, int width, int height)
     return surface;
 }
 
-static void render(text_renderer_t *text_renderer, text_run_t *run)
+static void render(text_renderer_t *text_renderer, text_piece_t *piece)
 {
-    text_runs_prepare(&run->span);
+    text_runs_prepare(&piece->run);
     SDL_Surface *surface =
-        TTF_RenderUTF8_Blended(run->span.face, run->text, (SDL_Color){0xff, 0xff, 0xff, 0xff});
+        TTF_RenderUTF8_Blended(piece->run.face, piece->text, (SDL_Color){0xff, 0xff, 0xff, 0xff});
     if (surface)
-        surface = shrink(surface, run->width, (int)ceil(surface->h * run->shrink));
+        surface = shrink(surface, piece->width, (int)ceil(surface->h * piece->shrink));
     if (!surface)
         return;
-    run->texture = SDL_CreateTextureFromSurface(text_renderer->renderer, surface);
+    piece->texture = SDL_CreateTextureFromSurface(text_renderer->renderer, surface);
     text_renderer->pixels += (int64_t)surface->w * surface->h;
     SDL_FreeSurface(surface);
 }
@@ -160,17 +160,18 @@ void text_renderer_draw(text_renderer_t *text_renderer, const draw_command_t *co
     const text_line_t *line =
         find_line(text_renderer, command->font, command->text, strlen(command->text));
     int x = command->box.x, baseline = canvas_baseline(command);
-    vector_each (run, &line->runs) {
-        if (!run->texture)
-            render(text_renderer, run);
-        if (run->texture) {
-            SDL_Rect place = {.x = x,
-                              .y = baseline - (int)(TTF_FontAscent(run->span.face) * run->shrink)};
-            SDL_QueryTexture(run->texture, NULL, NULL, &place.w, &place.h);
+    vector_each (piece, &line->pieces) {
+        if (!piece->texture)
+            render(text_renderer, piece);
+        if (piece->texture) {
+            SDL_Rect place = {
+                .x = x, .y = baseline - (int)(TTF_FontAscent(piece->run.face) * piece->shrink)};
+            SDL_QueryTexture(piece->texture, NULL, NULL, &place.w, &place.h);
             // An emoji keeps its own colours.
-            tint_texture(run->texture, run->shrink < 1 ? command->color | ~0xffu : command->color);
-            SDL_RenderCopy(text_renderer->renderer, run->texture, NULL, &place);
+            tint_texture(piece->texture,
+                         piece->shrink < 1 ? command->color | ~0xffu : command->color);
+            SDL_RenderCopy(text_renderer->renderer, piece->texture, NULL, &place);
         }
-        x += run->width;
+        x += piece->width;
     }
 }

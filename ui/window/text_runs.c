@@ -38,67 +38,67 @@ static bool is_neutral(hb_script_t script)
     return script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED;
 }
 
-static bool extend(text_span_t *span, const text_span_t *next)
+static bool extend(text_run_t *run, const text_run_t *next)
 {
-    if (span->face != next->face || span->level != next->level ||
-        (span->script != next->script && !is_neutral(span->script) && !is_neutral(next->script)))
+    if (run->face != next->face || run->level != next->level ||
+        (run->script != next->script && !is_neutral(run->script) && !is_neutral(next->script)))
         return false;
-    span->size += next->size;
-    span->script = is_neutral(span->script) ? next->script : span->script;
+    run->size += next->size;
+    run->script = is_neutral(run->script) ? next->script : run->script;
     return true;
 }
 
-static void reverse(text_span_t *spans, size_t count)
+static void reverse(text_run_t *runs, size_t count)
 {
     for (size_t i = 0; i < count / 2; i++) {
-        text_span_t first = spans[i];
-        spans[i] = spans[count - 1 - i];
-        spans[count - 1 - i] = first;
+        text_run_t first = runs[i];
+        runs[i] = runs[count - 1 - i];
+        runs[count - 1 - i] = first;
     }
 }
 
 // Rule L2 of Unicode's bidirectional algorithm, which FriBidi offers only for single characters.
-static void put_in_visual_order(text_spans_t *spans)
+static void put_in_visual_order(text_runs_t *runs)
 {
     int highest = 0;
-    vector_each (span, spans)
-        highest = span->level > highest ? span->level : highest;
+    vector_each (run, runs)
+        highest = run->level > highest ? run->level : highest;
     for (int level = highest; level > 0; level--)
-        for (size_t start = 0, end; start < spans->count; start = end + 1) {
-            for (end = start; end < spans->count && spans->items[end].level >= level;)
+        for (size_t start = 0, end; start < runs->count; start = end + 1) {
+            for (end = start; end < runs->count && runs->items[end].level >= level;)
                 end++;
-            reverse(spans->items + start, end - start);
+            reverse(runs->items + start, end - start);
         }
 }
 
-text_spans_t text_runs_split(fonts_t *fonts, font_t font, const char *text, size_t size)
+text_runs_t text_runs_split(fonts_t *fonts, font_t font, const char *text, size_t size)
 {
     bidi_line_t line = decode_line(text, size);
-    text_spans_t spans = {0};
+    text_runs_t runs = {0};
     for (int i = 0; i < line.count; i++) {
-        text_span_t next = {fonts_face(fonts, font, (int32_t)line.codes[i]), line.starts[i],
-                            line.starts[i + 1] - line.starts[i],
-                            hb_unicode_script(hb_unicode_funcs_get_default(), line.codes[i]),
-                            line.levels[i]};
-        if (next.face && (!spans.count || !extend(&spans.items[spans.count - 1], &next)))
-            vector_push(&spans, next);
+        text_run_t next = {fonts_face(fonts, font, (int32_t)line.codes[i]), line.starts[i],
+                           line.starts[i + 1] - line.starts[i],
+                           hb_unicode_script(hb_unicode_funcs_get_default(), line.codes[i]),
+                           line.levels[i]};
+        if (next.face && (!runs.count || !extend(&runs.items[runs.count - 1], &next)))
+            vector_push(&runs, next);
     }
-    put_in_visual_order(&spans);
+    put_in_visual_order(&runs);
     free(line.codes);
     free(line.starts);
     free(line.levels);
-    return spans;
+    return runs;
 }
 
-void text_runs_prepare(const text_span_t *span)
+void text_runs_prepare(const text_run_t *run)
 {
 #if SDL_TTF_VERSION_ATLEAST(2, 20, 0)
     char script[5] = "";
-    hb_tag_to_string(span->script, script);
-    TTF_SetFontDirection(span->face, span->level % 2 ? TTF_DIRECTION_RTL : TTF_DIRECTION_LTR);
-    TTF_SetFontScriptName(span->face, script);
+    hb_tag_to_string(run->script, script);
+    TTF_SetFontDirection(run->face, run->level % 2 ? TTF_DIRECTION_RTL : TTF_DIRECTION_LTR);
+    TTF_SetFontScriptName(run->face, script);
 #else // Ubuntu 22.04
-    TTF_SetDirection(span->level % 2 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
-    TTF_SetScript((int)span->script);
+    TTF_SetDirection(run->level % 2 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+    TTF_SetScript((int)run->script);
 #endif
 }

@@ -10,12 +10,12 @@ typedef struct {
     size_t start, size; // bytes of the line
     uint32_t script;    // an ISO 15924 tag
     int level;          // of embedding; odd is right to left
-} text_span_t;
+} text_run_t;
 
-typedef VECTOR(text_span_t) text_spans_t;
+typedef VECTOR(text_run_t) text_runs_t;
 
 // The line's own first letter decides its direction. The caller frees the vector.
-text_spans_t text_runs_split(fonts_t *fonts, font_t font, const char *text, size_t size);
+text_runs_t text_runs_split(fonts_t *fonts, font_t font, const char *text, size_t size);
 
 // Sets its face up to measure or draw it.
-void text_runs_prepare(const text_span_t *span);
+void text_runs_prepare(const text_run_t *run);

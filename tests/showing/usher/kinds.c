@@ -77,9 +77,9 @@ typedef struct {
     const char *type;
     void (*carry_out)(tf_act *act, tf_id player);
     bool spares_patrons; // those who have that role
-} errand_t;
+} usher_order_t;
 
-static const errand_t orders[] = {
+static const usher_order_t orders[] = {
     {"Offer", offer, false},       {"Sparkle", sparkle, false},   {"Notify", notify, false},
     {"Dim", dim, false},           {"Misspell", misspell, false}, {"Confide", confide, false},
     {"Disguise", disguise, false}, {"Vanish", vanish, false},     {"Appear", appear, false},
@@ -87,7 +87,7 @@ static const errand_t orders[] = {
 };
 
 typedef struct {
-    const errand_t *order;
+    const usher_order_t *order;
     tf_id player;
 } plan_t;
 

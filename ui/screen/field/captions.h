@@ -6,9 +6,8 @@
 typedef struct {
     rect_t over;
     const char *name, *label, *said; // any may be empty
-    int64_t bubble_end;              // when the bubble ends
-    bool own;                        // the viewer's player
-
+    int64_t bubble_end;
+    bool own; // the viewer's player
 } caption_t;
 
 // They are given from the back of the field to its front.

@@ -1,8 +1,7 @@
 // The darkness of a Scene, and the lights that objects make in it.
 //
 // Platforms blend only by alpha, so lights cannot be cut out of a dark layer. The window is instead
-// shaded in blocks of a quarter of a cell, which suits pixel art, and equal neighbours are one
-// fill.
+// shaded in blocks of a quarter of a cell, which suits pixel art. Equal neighbours are one fill.
 #pragma once
 
 #include "tickfield-client.h"

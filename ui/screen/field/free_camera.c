@@ -81,7 +81,7 @@ void free_camera_next_field(free_camera_t *free_camera, tf_client_t *client)
     const Tf__FieldName *field = field_after(view);
     const Tf__Layout *layout = view->game->layouts[field->layout];
     tf_client_look(client, field->id, (int32_t)(layout->width / 2), (int32_t)(layout->height / 2),
-                   (uint32_t)free_camera->look.w);
+                   (uint32_t)free_camera->look.radius);
 }
 
 static void pan(free_camera_t *free_camera, camera_t *camera, canvas_t *canvas)
@@ -102,13 +102,13 @@ void free_camera_advance(free_camera_t *free_camera, camera_t *camera, canvas_t 
     pan(free_camera, camera, canvas);
     uint64_t field = tf_client_view(client)->place->field;
     rect_t cells = camera_visible(camera);
-    rect_t look = {cells.x + cells.w / 2, cells.y + cells.h / 2,
-                   .w = least(most(cells.w, cells.h) / 2 + LOOK_AHEAD, LIMIT_VIEW_RADIUS)};
+    camera_look_t look = {cells.x + cells.w / 2, cells.y + cells.h / 2,
+                          least(most(cells.w, cells.h) / 2 + LOOK_AHEAD, LIMIT_VIEW_RADIUS)};
     int drift = abs(look.x - free_camera->look.x) + abs(look.y - free_camera->look.y) +
-                abs(look.w - free_camera->look.w);
+                abs(look.radius - free_camera->look.radius);
     if (field == free_camera->field && drift < LOOK_AHEAD / 2)
         return;
     free_camera->field = field;
     free_camera->look = look;
-    tf_client_look(client, field, look.x, look.y, (uint32_t)look.w);
+    tf_client_look(client, field, look.x, look.y, (uint32_t)look.radius);
 }

@@ -4,14 +4,19 @@
 #include "tickfield-client.h"
 #include "ui/screen/field/camera.h"
 
+// The square of cells that the server is asked for.
+typedef struct {
+    int x, y, radius;
+} camera_look_t;
+
 // A zeroed one is not moving.
 typedef struct {
     int held[HEADING_NONE]; // the code of the key that pans each way, or 0
     int64_t panned;         // when the keys last moved it
     bool dragging, dragged;
-    int x, y;       // where the pointer was
-    uint64_t field; // that it is on
-    rect_t look;    // as last sent: x and y, and the radius in w
+    int x, y;           // where the pointer was
+    uint64_t field;     // that it is on
+    camera_look_t look; // as last sent
 } free_camera_t;
 
 // Returns whether the event ended a click that did not drag.

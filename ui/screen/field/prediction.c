@@ -7,8 +7,7 @@
 #include "ui/screen/draw/canvas.h"
 
 #define UNMEASURED_ROUND_TRIP (400 * MILLISECOND)
-#define LATENESS                                                                                   \
-    (150 * MILLISECOND) // that a Report is allowed, beyond the round trip and three ticks
+#define LATENESS (150 * MILLISECOND) // allowed a Report, beyond the round trip and three ticks
 
 enum { SURROUNDINGS_SIDE = 8, LONGEST_PACE = 1000 };
 

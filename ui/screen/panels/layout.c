@@ -37,7 +37,6 @@ const panel_style_t *layout_style(const Tf__Panel *panel)
 
 void layout_huds(panels_t *panels, canvas_t *canvas)
 {
-
     for (size_t i = 0; i < panel_count(panels->all); i++) {
         const Tf__Panel *panel = panels->all->open[i];
         panel_layout_t layout = {canvas, panels, (int)i};

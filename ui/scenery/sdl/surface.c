@@ -1,4 +1,4 @@
-#include "ui/scenery/sdl/picture.h"
+#include "ui/scenery/sdl/surface.h"
 
 #include <SDL_image.h>
 #include <png.h>
@@ -24,7 +24,7 @@ static void on_png_read(png_struct *png, png_byte *bytes, size_t size)
         png_error(png, "it is cut short");
 }
 
-static bool read_png(png_struct *png, png_info *info, SDL_Surface *picture)
+static bool read_png(png_struct *png, png_info *info, SDL_Surface *surface)
 {
     if (setjmp(png_jmpbuf(png)))
         return false;
@@ -36,11 +36,11 @@ static bool read_png(png_struct *png, png_info *info, SDL_Surface *picture)
     png_set_add_alpha(png, 0xff, PNG_FILLER_AFTER);
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
-    if (png_get_rowbytes(png, info) != (size_t)picture->pitch)
+    if (png_get_rowbytes(png, info) != (size_t)surface->pitch)
         png_error(png, "its width is in doubt");
     while (passes--)
-        for (int y = 0; y < picture->h; y++)
-            png_read_row(png, (png_byte *)picture->pixels + (ptrdiff_t)y * picture->pitch, NULL);
+        for (int y = 0; y < surface->h; y++)
+            png_read_row(png, (png_byte *)surface->pixels + (ptrdiff_t)y * surface->pitch, NULL);
     return true;
 }
 
@@ -49,16 +49,16 @@ static SDL_Surface *decode_png(image_header_t header, SDL_RWops *stream)
     png_struct *png =
         png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, on_png_error, on_png_warning);
     png_info *info = png_create_info_struct(png);
-    SDL_Surface *picture =
+    SDL_Surface *surface =
         SDL_CreateRGBSurfaceWithFormat(0, header.width, header.height, 32, SDL_PIXELFORMAT_RGBA32);
-    if (!info || !picture)
+    if (!info || !surface)
         memory_exhausted();
     png_set_read_fn(png, stream, on_png_read);
-    bool done = read_png(png, info, picture);
+    bool done = read_png(png, info, surface);
     png_destroy_read_struct(&png, &info, NULL);
     if (done)
-        return picture;
-    SDL_FreeSurface(picture);
+        return surface;
+    SDL_FreeSurface(surface);
     return NULL;
 }
 
@@ -80,7 +80,7 @@ static SDL_Surface *decode_as(image_header_t header, SDL_RWops *stream)
     return decode_png(header, stream);
 }
 
-SDL_Surface *picture_decode(bytes_t image, problem_t *problem)
+SDL_Surface *surface_decode(bytes_t image, problem_t *problem)
 {
     image_header_t header;
     if (!image_read_header(image, &header, problem))
@@ -90,25 +90,25 @@ SDL_Surface *picture_decode(bytes_t image, problem_t *problem)
         memory_exhausted();
     SDL_Surface *decoded = decode_as(header, stream);
     SDL_RWclose(stream);
-    SDL_Surface *picture =
+    SDL_Surface *surface =
         decoded ? SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_ARGB8888, 0) : NULL;
     SDL_FreeSurface(decoded);
-    if (!picture)
+    if (!surface)
         problem_set(problem, "the %s image is damaged: %s", header.format, SDL_GetError());
-    return picture;
+    return surface;
 }
 
-pixels_t picture_pixels(const SDL_Surface *picture)
+pixels_t surface_pixels(const SDL_Surface *surface)
 {
-    return (pixels_t){picture->pixels, picture->w, picture->h,
-                      picture->pitch / (int)sizeof(uint32_t)};
+    return (pixels_t){surface->pixels, surface->w, surface->h,
+                      surface->pitch / (int)sizeof(uint32_t)};
 }
 
-bool picture_give(scenery_t *scenery, const uint8_t hash[ASSET_HASH_SIZE], bytes_t image,
+bool surface_give(scenery_t *scenery, const uint8_t hash[ASSET_HASH_SIZE], bytes_t image,
                   problem_t *problem)
 {
-    SDL_Surface *picture = picture_decode(image, problem);
-    bool given = picture && scenery_give_image(scenery, hash, picture_pixels(picture), problem);
-    SDL_FreeSurface(picture);
+    SDL_Surface *surface = surface_decode(image, problem);
+    bool given = surface && scenery_give_image(scenery, hash, surface_pixels(surface), problem);
+    SDL_FreeSurface(surface);
     return given;
 }
