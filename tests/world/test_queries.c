@@ -193,7 +193,8 @@ static void cross_the_mud(theatre_t *theatre, __attribute__((unused)) const tf_s
     theatre->seen++;
 }
 
-TEST(a_tile_property_gives_a_cost_unless_the_options_do)
+// The mud is drawn on cell 1, 0, by a layer that is shifted so far to the right.
+static void check_mud(int32_t shift)
 {
     arena_t arena = {0};
     theatre_t *theatre = theatre_new(3, 2);
@@ -204,13 +205,24 @@ TEST(a_tile_property_gives_a_cost_unless_the_options_do)
     theatre->layouts[YARD].tile_properties = &tileset;
     theatre->layouts[YARD].tile_properties_count = 1;
     theatre->layer.blocks = false;
-    theatre->gids[1] = 1;
+    theatre->layer.shift.x = shift;
+    theatre->gids[1 - shift] = 1;
     theatre->gather = cross_the_mud;
     put(theatre_open(theatre), WALKER, 0, 0);
     tick(theatre);
     assert_int_equal(theatre->seen, 1);
     theatre_close(theatre);
     arena_free(&arena);
+}
+
+TEST(a_tile_property_gives_a_cost_unless_the_options_do)
+{
+    check_mud(0);
+}
+
+TEST(a_tile_of_a_shifted_layer_costs_where_it_is_drawn)
+{
+    check_mud(1);
 }
 
 // The text has a byte for each pair of cells: 0 until the first of the two has looked.
@@ -307,6 +319,7 @@ int main(void)
         cmocka_unit_test(near_covers_a_square_without_the_asker_nearest_first),
         cmocka_unit_test(a_path_is_a_shortest_one_over_free_cells),
         cmocka_unit_test(a_tile_property_gives_a_cost_unless_the_options_do),
+        cmocka_unit_test(a_tile_of_a_shifted_layer_costs_where_it_is_drawn),
         cmocka_unit_test(a_path_with_options_is_a_cheapest_one_and_cuts_no_corner),
         cmocka_unit_test(objects_in_other_fields_cost_a_query_nothing_except_in_an_old_save),
         cmocka_unit_test(a_search_for_a_walled_in_cell_ends_early_except_in_an_old_save),

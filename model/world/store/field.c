@@ -26,7 +26,7 @@ uint32_t field_tile_at(const field_t *field, uint32_t layer, int32_t x, int32_t 
     tf_point point;
     if (!field_locate(field, x, y, &point))
         return 0;
-    return field_tile(field, layer, field_cell(field, point.x, point.y)) & GID_MASK;
+    return field_tile(field, layer, field_cell(field, point.x, point.y)) & GID_TILE;
 }
 
 static bool map_has_wall(const field_t *field, uint32_t cell)

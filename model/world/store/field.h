@@ -3,8 +3,6 @@
 
 #include "model/world/store/store.h"
 
-#define GID_MASK UINT32_C(0x0fffffff) // the rest are Tiled's flip bits
-
 enum {
     CELL_WALL = 1 << 0,
     CELL_SOLID = 1 << 1,

@@ -1,4 +1,5 @@
 // A* for a path with costs or diagonal steps. Costs are whole thousandths, so that sums are exact.
+#include "model/world/layout_walls.h"
 #include "model/world/turn/path_search.h"
 
 enum { UNIT = 1000, DIAGONAL = 1414, NO_TILE_COST = 1 };
@@ -45,8 +46,12 @@ static uint64_t cell_cost(const path_search_t *search, uint32_t cell)
     uint32_t given = (uint32_t)map_get(&search->memory->given, cell);
     if (given)
         return given;
-    for (size_t layer = search->options.cost ? search->field.layout->layer_count : 0; layer--;) {
-        uint32_t gid = field_tile(&search->field, (uint32_t)layer, cell) & GID_MASK;
+    const layout_t *layout = search->field.layout;
+    for (size_t layer = search->options.cost ? layout->layer_count : 0; layer--;) {
+        uint32_t source;
+        if (!layer_cell_under(layout, &layout->layers[layer], cell, &source))
+            continue;
+        uint32_t gid = field_tile(&search->field, (uint32_t)layer, source) & GID_TILE;
         uint64_t cost = gid ? tile_cost(search, gid) : NO_TILE_COST;
         if (cost != NO_TILE_COST)
             return cost;
