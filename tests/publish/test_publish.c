@@ -260,6 +260,35 @@ static const Tf__Report *tick_and_receive(theatre_t *theatre, publisher_t *publi
     return receive(client);
 }
 
+static void whisper_in_disguise(theatre_t *theatre, const tf_self *self, tf_act *act)
+{
+    if (strcmp(tf_about_self(self).kind, "item") != 0)
+        return;
+    tf_id ann = world_find_player(theatre->world, "Ann");
+    tf_see(act, ann, tf_table(act, &(tf_entry){tf_string("label"), tf_string("A chest")}, 1));
+    tf_say(act, "Open me", &(tf_ids){(tf_id[]){ann, world_find_player(theatre->world, "Bo")}, 2});
+}
+
+TEST(a_line_for_one_player_has_the_label_that_this_player_sees)
+{
+    theatre_t *theatre = theatre_new(8, 8);
+    theatre->host.watched = true;
+    theatre->kinds[ITEM].label = "A mimic";
+    theatre->update = whisper_in_disguise;
+    put(theatre_open(theatre), ITEM, 3, 3);
+    assert_true(player_join(theatre->world, "Ann", &theatre->problem));
+    assert_true(player_join(theatre->world, "Bo", &theatre->problem));
+    publisher_t *publisher = publisher_new();
+    test_viewer_t hers = client_new(publisher, "Ann"), his = client_new(publisher, "Bo");
+    assert_string_equal(tick_and_receive(theatre, publisher, &hers)->events[0]->speaker, "A chest");
+    assert_null(memmem(hers.frame.items, hers.frame.count, "mimic", 5));
+    assert_string_equal(receive(&his)->events[0]->speaker, "A mimic");
+    client_free(&hers);
+    client_free(&his);
+    publisher_destroy(&publisher);
+    theatre_close(theatre);
+}
+
 TEST(in_fog_a_tile_stays_as_it_was_last_seen_and_a_click_finds_nothing_unseen)
 {
     theatre_t *theatre = theatre_new(16, 1);
@@ -302,6 +331,7 @@ int main(void)
         cmocka_unit_test(a_changed_chunk_is_encoded_once_and_only_if_watched),
         cmocka_unit_test(an_edit_of_a_hidden_layer_is_never_sent),
         cmocka_unit_test(private_state_words_and_panels_reach_their_player_alone),
+        cmocka_unit_test(a_line_for_one_player_has_the_label_that_this_player_sees),
         cmocka_unit_test(in_fog_a_tile_stays_as_it_was_last_seen_and_a_click_finds_nothing_unseen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

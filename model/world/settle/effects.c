@@ -60,6 +60,16 @@ reason_t effect_change_scene(world_t *world, __attribute__((unused)) const reque
     return player ? REASON_NONE : slot ? REASON_NOT_PLAYER : REASON_MISSING;
 }
 
+// A line for all has a `listener` of 0, and secrets_pass_event gives it each onlooker's label.
+static const char *speaker_for(const world_t *world, const tf_object *source, tf_id listener)
+{
+    tf_value label = tf_table_get(looks_find(looks_of(world, source), listener), "label");
+    if (label.type == TF_STRING)
+        return label.string;
+    return source->flags & IS_PLAYER ? object_name(world, source)
+                                     : world_value(world, source, TF_LABEL).string;
+}
+
 event_t request_event(const world_t *world, const requester_t *requester, const request_t *request)
 {
     event_t event = {.source = requester->id,
@@ -70,10 +80,8 @@ event_t request_event(const world_t *world, const requester_t *requester, const 
                      .speaker = "",
                      .display = request_display(request->type)};
     if (!event.display) {
-        const tf_object *source = object_at(world, requester->slot);
         event.text = request->text;
-        event.speaker = source->flags & IS_PLAYER ? object_name(world, source)
-                                                  : world_value(world, source, TF_LABEL).string;
+        event.speaker = speaker_for(world, object_at(world, requester->slot), event.to);
         return event;
     }
     const field_t *field = world_object(world, requester->field)->field;
