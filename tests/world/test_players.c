@@ -131,6 +131,34 @@ TEST(names_that_fold_together_stay_two_players)
     theatre_close(theatre);
 }
 
+// With `seen` as the player who is to see it, or else in a new field's state.
+static void tint_wrongly(theatre_t *theatre, const tf_self *self, tf_act *act)
+{
+    if (strcmp(tf_about_self(self).kind, "item") != 0)
+        return;
+    tf_value state = tf_table(act, &(tf_entry){tf_string("word"), tf_string("red")}, 1);
+    if (theatre->seen)
+        tf_see(act, theatre->seen, state);
+    else
+        tf_spawn_field(act, "arena", state);
+}
+
+TEST(what_cannot_be_shown_is_refused_in_a_look_and_in_a_new_fields_state)
+{
+    for (int is_look = 0; is_look < 2; is_look++) {
+        theatre_t *theatre = theatre_new(5, 1);
+        theatre->kinds[ITEM].look = theatre->kinds[KEEPER].look =
+            (kind_look_t){.state[LOOK_TINT] = SECRET_WORD + 1, .drawn_state = 1 << SECRET_WORD};
+        theatre->update = tint_wrongly;
+        put(theatre_open(theatre), ITEM, 2, 0);
+        theatre->seen = is_look ? join(theatre, "Ann") : 0;
+        tick(theatre);
+        assert_int_equal(theatre->faults, 1);
+        assert_contains(theatre->problem.text, "word: expected \"#RRGGBB\"");
+        theatre_close(theatre);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -141,6 +169,7 @@ int main(void)
         cmocka_unit_test(names_that_fold_together_stay_two_players),
         cmocka_unit_test(a_panel_is_answered_once_and_only_with_a_choice_on_offer),
         cmocka_unit_test(a_player_outlives_its_holder_and_is_reborn_if_removed_online),
+        cmocka_unit_test(what_cannot_be_shown_is_refused_in_a_look_and_in_a_new_fields_state),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

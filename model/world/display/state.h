@@ -7,6 +7,6 @@
 bool display_accepts_value(const rules_t *rules, const kind_t *kind, unsigned property,
                            tf_value value, problem_t *problem);
 
-// `state` is a table that the kind accepts, or nil.
+// `state` is a table that the kind accepts. Any other value passes.
 bool display_accepts_state(const rules_t *rules, const kind_t *kind, tf_value state,
                            problem_t *problem);

@@ -271,7 +271,8 @@ bool tf_spawn_field_in(tf_act *act, const char *name, const char *region, tf_val
         return turn_fail(turn, "there is no region '%.100s'", region);
     problem_t problem;
     const population_t *population = &world->populations[layout_population(world, source)];
-    if (!kind_accepts_state(population->kind, state, &problem))
+    if (!kind_accepts_state(population->kind, state, &problem) ||
+        !display_accepts_state(world->rules, population->kind, state, &problem))
         return refuse(turn, &problem);
     return ask(turn, (request_t){.type = REQUEST_SPAWN_FIELD,
                                  .index = (uint32_t)layout,
@@ -429,7 +430,8 @@ bool tf_see(tf_act *act, tf_id player, tf_value look)
     if (!turn)
         return false;
     problem_t problem;
-    if (!rules_accept_look(turn->world->rules, turn->population->kind, look, &problem))
+    if (!rules_accept_look(turn->world->rules, turn->population->kind, look, &problem) ||
+        !display_accepts_state(turn->world->rules, turn->population->kind, look, &problem))
         return turn_fail(turn, "see: %s", problem.text);
     return ask(turn, (request_t){.type = REQUEST_SEE,
                                  .target = player,
