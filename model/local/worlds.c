@@ -281,16 +281,11 @@ size_t worlds_awake(const worlds_t *worlds)
     return sum;
 }
 
-static int compare_ids(const void *left, const void *right)
-{
-    return COMPARE(*(const tf_id *)left, *(const tf_id *)right);
-}
-
 void worlds_list(const worlds_t *worlds, void (*list)(const world_t *, ids_t *), ids_t *ids)
 {
     ids->count = 0;
     vector_each (world, &worlds->list)
         list(*world, ids);
     if (worlds->list.count > 1)
-        vector_sort(ids, compare_ids);
+        ids_sort(ids, 0);
 }

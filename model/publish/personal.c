@@ -8,21 +8,11 @@
 // The values of publisher_t.personal_changes.
 enum { CHANGED_WHOLE = 1, FIRST_STEP };
 
-static int compare_ids(const void *left, const void *right)
-{
-    return COMPARE(*(const tf_id *)left, *(const tf_id *)right);
-}
-
-static bool had_personal(const chunk_t *chunk, tf_id id)
-{
-    return chunk && chunk->personal.count &&
-           bsearch(&id, chunk->personal.items, chunk->personal.count, sizeof id, compare_ids);
-}
-
 bool personal_take_change(publisher_t *publisher, tf_id id, const tf_object *object, chunk_t *left,
                           chunk_t *reached, int step)
 {
-    bool was = had_personal(left, id), is = reached && secrets_concern(publisher->world, object);
+    bool was = left && ids_include(&left->personal, id);
+    bool is = reached && secrets_concern(publisher->world, object);
     if (!was && !is)
         return false;
     if (was)
@@ -58,7 +48,7 @@ void personal_sift_chunk(publisher_t *publisher, chunk_t *chunk)
         else
             chunk->objects.items[shared++] = *object;
     chunk->objects.count = shared;
-    vector_sort(&chunk->personal, compare_ids);
+    ids_sort(&chunk->personal, 0);
     if (world_rules(publisher->world)->fog) {
         vector_each (tile, &chunk->tiles)
             vector_push(&chunk->personal_tiles, *tile);

@@ -1,6 +1,6 @@
 # A folder uses only those listed before it, and the public headers beside this file.
 tickfield_library(tf_world
-  SOURCES message.c rules.c table.c value.c
+  SOURCES ids.c message.c rules.c table.c value.c
           display/state.c display/table.c
           store/blob.c store/extra.c store/field.c store/lookup.c store/news_log.c store/object.c
             store/population.c store/store.c store/tile_properties.c

@@ -24,7 +24,7 @@ static bool check_object(const world_t *world, const tf_object *object, problem_
 {
     slot_t slot = slot_of(world, object);
     const slots_t *rows = &population_of(world, object)->rows;
-    const player_t *player = object_peek_extra(world, slot)->player;
+    const player_t *player = record_at(world, slot);
     if (!almanac_id_is_possible(world, object->id) || object_find(world, object->id) != slot)
         return broken(object, "is not in the index of ids", problem);
     if (object->row >= rows->count || rows->items[object->row] != slot)

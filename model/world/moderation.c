@@ -6,15 +6,10 @@
 #include "model/world/border/dispatch.h"
 #include "model/world/players/roles.h"
 
-static player_t *record_of(const world_t *world, tf_id player)
-{
-    return object_peek_extra(world, object_find(world, player))->player;
-}
-
 static bool change_role(world_t *world, tf_id player, const char *role, bool grants,
                         problem_t *problem)
 {
-    player_t *record = record_of(world, player);
+    player_t *record = record_find(world, player);
     if (!record)
         return problem_set(problem, "there is no player %" PRIu64, player);
     if (!(grants ? roles_add : roles_remove)(world, record, role, problem))
@@ -36,6 +31,6 @@ bool player_revoke(world_t *world, tf_id player, const char *role, problem_t *pr
 
 const char *player_role(const world_t *world, tf_id player, size_t index)
 {
-    const player_t *record = record_of(world, player);
+    const player_t *record = record_find(world, player);
     return record && index < record->roles.count ? record->roles.items[index] : NULL;
 }

@@ -13,14 +13,9 @@
 #include "model/world/store/field.h"
 #include "model/world/store/object.h"
 
-static player_t *record_of(const world_t *world, tf_id id)
-{
-    return object_peek_extra(world, object_find(world, id))->player;
-}
-
 static player_t *need_online(const world_t *world, tf_id id, problem_t *problem)
 {
-    player_t *player = record_of(world, id);
+    player_t *player = record_find(world, id);
     if (player && object_at(world, player->slot)->flags & IS_ONLINE)
         return player;
     problem_set(problem, "that player is not online");
@@ -88,7 +83,7 @@ tf_id player_join_exactly(world_t *world, const char *name, problem_t *problem)
 
 void player_release_actions(world_t *world, tf_id player)
 {
-    const player_t *record = record_of(world, player);
+    const player_t *record = record_find(world, player);
     problem_t unused;
     for (uint64_t held = record ? record->held : 0; held; held &= held - 1)
         player_input(world, player,
@@ -205,6 +200,6 @@ bool player_answer(world_t *world, tf_id player, const answer_t *answer, problem
 
 const open_panel_t *player_panel(const world_t *world, tf_id player, size_t index)
 {
-    const player_t *record = record_of(world, player);
+    const player_t *record = record_find(world, player);
     return record && index < record->panels.count ? record->panels.items[index] : NULL;
 }

@@ -118,7 +118,7 @@ Tf__Appearance *shown_appearance(const world_t *world, const tf_object *object, 
 
 static const player_t *record_of(const world_t *world, const tf_object *player)
 {
-    return player ? object_peek_extra(world, slot_of(world, player))->player : NULL;
+    return player ? record_at(world, slot_of(world, player)) : NULL;
 }
 
 bool shown_camera(const world_t *world, const tf_object *player, tf_point *cell)

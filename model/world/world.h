@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-#include "base/vector.h"
+#include "model/world/ids.h"
 #include "model/world/rules.h"
 
 typedef struct world world_t;
@@ -67,8 +67,6 @@ void world_set_time(world_t *world, int64_t seconds);
 bool world_time_was_read(const world_t *world);
 
 // ---- Looking
-
-typedef VECTOR(tf_id) ids_t;
 
 size_t world_population(const world_t *world, uint32_t kind);
 

@@ -116,7 +116,7 @@ static void put_near(world_t *world, slot_t slot, field_t *field, tf_point point
 
 static void put_at_start(world_t *world, const arriving_t *arrival, field_t *field)
 {
-    player_t *player = object_peek_extra(world, arrival->slot)->player;
+    player_t *player = record_at(world, arrival->slot);
     if (player)
         presence_send_to_start(world, player, arrival->itinerary.is_joining);
     else

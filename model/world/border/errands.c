@@ -32,8 +32,7 @@ bool errand_is_sound(const world_t *world, const Tf__Cargo__Errand *errand)
     tf_value table = table_of(errand->table);
     problem_t unused;
     if (!request_table[type].errand || !errand->asker || !table_is_sound(table) ||
-        !shown_text_is_sound(errand->text, "", &unused) ||
-        !shown_text_is_sound(errand->speaker, "", &unused))
+        !display_text(errand->text, "", &unused) || !display_text(errand->speaker, "", &unused))
         return false;
     switch (type) {
     case REQUEST_SPAWN_IN:
@@ -58,7 +57,7 @@ bool errand_is_sound(const world_t *world, const Tf__Cargo__Errand *errand)
 
 static reason_t show_panel(world_t *world, const Tf__Cargo__Errand *errand)
 {
-    player_t *player = object_peek_extra(world, object_find(world, errand->target))->player;
+    player_t *player = record_find(world, errand->target);
     if (!player)
         return REASON_NOT_PLAYER;
     open_panel_t shown;

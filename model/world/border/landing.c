@@ -81,7 +81,7 @@ static void watch_owners(world_t *world, const ids_t *arrived)
 {
     ids_t owners = {0};
     vector_each (id, arrived) {
-        const player_t *player = object_peek_extra(world, object_find(world, *id))->player;
+        const player_t *player = record_find(world, *id);
         for (size_t i = 0; player && i < player->panels.count; i++)
             vector_push(&owners, player->panels.items[i]->owner);
     }

@@ -54,8 +54,7 @@ static void send_load(world_t *world, departure_t *departure, departing_load_t *
 {
     vector_each (object, &load->objects)
         if ((*object)->flags & IS_PLAYER)
-            passport_stamp(world, object_peek_extra(world, slot_of(world, *object))->player,
-                           departure->region);
+            passport_stamp(world, record_at(world, slot_of(world, *object)), departure->region);
     buffer_t bytes = {0};
     part_write(world, &load->objects, &load->letters, &bytes);
     Tf__Cargo__Load item = TF__CARGO__LOAD__INIT;
@@ -91,7 +90,7 @@ static void drop_field(world_t *world, field_t *field)
 static void drop_object(world_t *world, slot_t slot)
 {
     tf_object *object = object_at(world, slot);
-    player_t *player = object_peek_extra(world, slot)->player;
+    player_t *player = record_at(world, slot);
     timers_cancel_all(world, slot);
     place_set_area(world, slot, 1, 1);
     if (player) {

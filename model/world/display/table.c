@@ -82,6 +82,15 @@ bool display_color(tf_value value, uint32_t *color, problem_t *problem)
     return true;
 }
 
+bool display_text(const char *text, const char *what, problem_t *problem)
+{
+    size_t size = text ? strnlen(text, LIMIT_TEXT_SIZE + 1) : 0;
+    if (size > LIMIT_TEXT_SIZE)
+        return problem_set(problem, "%s is over the limit of %d bytes", what, LIMIT_TEXT_SIZE);
+    return (text && text_is_valid(text, size)) ||
+           problem_set(problem, "%s must be valid UTF-8", what);
+}
+
 bool display_number(tf_value value, double least, double most, double *number, problem_t *problem)
 {
     if (value.type != TF_INTEGER && value.type != TF_FLOAT)

@@ -22,6 +22,9 @@ void display_read_stored(tf_value table, ProtobufCMessage *message, arena_t *are
 // "#RRGGBB" or "#RRGGBBAA", as 0xAARRGGBB. The empty string gives 0.
 bool display_color(tf_value value, uint32_t *color, problem_t *problem);
 
+// Whether text may go to a window. `what` names it in the message.
+bool display_text(const char *text, const char *what, problem_t *problem);
+
 // An integer or a float within the range.
 bool display_number(tf_value value, double least, double most, double *number, problem_t *problem);
 

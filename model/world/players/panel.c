@@ -1,19 +1,9 @@
 #include "model/world/players/panel.h"
 
-#include "base/text.h"
 #include "model/world/display/table.h"
 #include "model/world/store/hash.h"
 #include "model/world/table.h"
 #include "schema/codec.h"
-
-bool shown_text_is_sound(const char *text, const char *what, problem_t *problem)
-{
-    size_t size = text ? strnlen(text, LIMIT_TEXT_SIZE + 1) : 0;
-    if (size > LIMIT_TEXT_SIZE)
-        return problem_set(problem, "%s is over the limit of %d bytes", what, LIMIT_TEXT_SIZE);
-    return (text && text_is_valid(text, size)) ||
-           problem_set(problem, "%s must be valid UTF-8", what);
-}
 
 static bool is_grid(tf_value detail)
 {
@@ -43,11 +33,11 @@ bool panel_is_sound(const tf_panel *panel, tf_value detail, problem_t *problem)
     if (panel->choice_count > LIMIT_CHOICES)
         return problem_set(problem, "a panel is over the limit of %d choices", LIMIT_CHOICES);
     for (size_t i = 0; i < panel->choice_count; i++)
-        if (!shown_text_is_sound(panel->choices[i], "a choice", problem))
+        if (!display_text(panel->choices[i], "a choice", problem))
             return false;
-    if (!shown_text_is_sound(panel->id, "a panel's id", problem) ||
-        (panel->title && !shown_text_is_sound(panel->title, "a panel's title", problem)) ||
-        (panel->text && !shown_text_is_sound(panel->text, "a panel's text", problem)))
+    if (!display_text(panel->id, "a panel's id", problem) ||
+        (panel->title && !display_text(panel->title, "a panel's title", problem)) ||
+        (panel->text && !display_text(panel->text, "a panel's text", problem)))
         return false;
     return panel_text_size(panel) <= LIMIT_VALUE_SIZE ||
            problem_set(problem, "a panel is over the limit of %d bytes", LIMIT_VALUE_SIZE);

@@ -5,9 +5,6 @@
 #include "model/world/players/record.h"
 #include "schema/snapshot.pb-c.h"
 
-// Whether text may go to a window. `what` names it in the message.
-bool shown_text_is_sound(const char *text, const char *what, problem_t *problem);
-
 // `detail` is a table or nil. Its keys are for display_read.
 bool panel_is_sound(const tf_panel *panel, tf_value detail, problem_t *problem);
 

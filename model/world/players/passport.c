@@ -97,7 +97,7 @@ void passports_tell_changes(world_t *world)
     ids_t *changed = &world->almanac->changed;
     find_players(world, changed);
     vector_each (id, changed) {
-        player_t *player = object_peek_extra(world, object_find(world, *id))->player;
+        player_t *player = record_find(world, *id);
         if (!renew(world, player))
             continue;
         Tf__Saved__Listing listing = passport_listing(world, player);

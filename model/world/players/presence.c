@@ -181,7 +181,7 @@ void presence_retry_unplaced(world_t *world)
         if (!is_unplaced(object) || (kept && unplaced->items[kept - 1] == *id))
             continue;
         if (object->holder == full_field ||
-            !presence_unpark(world, object_peek_extra(world, slot)->player, HOW_TELEPORT)) {
+            !presence_unpark(world, record_at(world, slot), HOW_TELEPORT)) {
             full_field = object->holder;
             unplaced->items[kept++] = *id;
         }

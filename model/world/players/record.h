@@ -40,3 +40,14 @@ struct players {
     VECTOR(asked_sanction_t) asked;
     uint64_t asked_at; // the tick that asked for them
 };
+
+// Both give NULL for anything but a player who is in this region.
+static inline player_t *record_at(const world_t *world, slot_t slot)
+{
+    return object_peek_extra(world, slot)->player;
+}
+
+static inline player_t *record_find(const world_t *world, tf_id id)
+{
+    return record_at(world, object_find(world, id));
+}

@@ -29,7 +29,7 @@ reason_t effect_edit_cell(world_t *world, const requester_t *requester, request_
 reason_t effect_show(world_t *world, const requester_t *requester, request_t *request)
 {
     slot_t slot = object_find(world, request->target);
-    player_t *player = object_peek_extra(world, slot)->player;
+    player_t *player = record_at(world, slot);
     if (!player)
         return slot ? REASON_NOT_PLAYER : REASON_MISSING;
     object_at(world, requester->slot)->flags |= HAS_SHOWN;
@@ -54,7 +54,7 @@ reason_t effect_change_scene(world_t *world, __attribute__((unused)) const reque
                              request_t *request)
 {
     slot_t slot = object_find(world, request->target);
-    player_t *player = object_peek_extra(world, slot)->player;
+    player_t *player = record_at(world, slot);
     if (player)
         scene_change(world, player, request->state);
     return player ? REASON_NONE : slot ? REASON_NOT_PLAYER : REASON_MISSING;

@@ -28,7 +28,7 @@ static int compare_survivors(const void *left, const void *right)
 static void add_survivor(world_t *world, survivors_t *survivors, slot_t slot, char *reborn_as)
 {
     survivor_t survivor = {draw(world, DRAW_REQUESTERS, object_at(world, slot)->id),
-                           object_peek_extra(world, slot)->player, reborn_as};
+                           record_at(world, slot), reborn_as};
     vector_push(survivors, survivor);
 }
 
@@ -59,7 +59,7 @@ static void destroy(world_t *world, slot_t slot, survivors_t *survivors)
             panels_close(world, *player, object->id);
     if (object->flags & IS_ONLINE)
         add_survivor(world, survivors, slot, text_copy(object_name(world, object)));
-    player_t *player = object_peek_extra(world, slot)->player;
+    player_t *player = record_at(world, slot);
     if (player && !(object->flags & IS_ONLINE))
         passport_cancel(world, player);
     if (player)

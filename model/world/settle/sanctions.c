@@ -24,7 +24,7 @@ static asked_sanction_t *sanction_for(world_t *world, player_t *player, tf_id id
 reason_t effect_ask_sanction(world_t *world, const requester_t *requester, request_t *request)
 {
     slot_t slot = object_find(world, request->target);
-    player_t *player = object_peek_extra(world, slot)->player;
+    player_t *player = record_at(world, slot);
     if (!player)
         return slot ? REASON_NOT_PLAYER : REASON_MISSING;
     asked_sanction_t *asked = sanction_for(world, player, request->target);
@@ -44,7 +44,7 @@ void sanctions_drop_leavers(world_t *world)
     players_t *players = world->players;
     size_t kept = 0;
     vector_each (asked, &players->asked) {
-        player_t *player = object_peek_extra(world, object_find(world, asked->player))->player;
+        player_t *player = record_find(world, asked->player);
         if (departure_threatens(world, asked->player)) {
             free(asked->reason);
             continue;

@@ -46,8 +46,7 @@ bool read_looks(snapshot_reader_t *reader)
     for (size_t i = 0; i < reader->saved->n_looks; i++) {
         const Tf__Saved__Look *saved = reader->saved->looks[i];
         slot_t slot = object_find(world, saved->object);
-        tf_value table = {
-            .type = TF_TABLE, .size = (uint32_t)saved->table.len, .table = saved->table.data};
+        tf_value table = table_of(saved->table);
         if (!slot || !saved->player || !table_is_sound(table) ||
             !looks_set(world, object_at(world, slot), saved->player,
                        saved->hidden ? tf_boolean(false) : table))

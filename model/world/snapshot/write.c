@@ -177,7 +177,7 @@ static Tf__Saved__Player *write_player(snapshot_writer_t *writer, const player_t
         saved->waiting[i] = write_message(writer, kept.messages[i]);
     saved->roles = player->roles.items;
     saved->n_roles = player->roles.count;
-    saved->scene = codec_binary((bytes_t){player->scene.table, player->scene.size});
+    saved->scene = bytes_of(player->scene);
     saved->panels = new_list(writer, player->panels.count);
     vector_each (panel, &player->panels)
         saved->panels[saved->n_panels++] = panel_write(*panel, &writer->arena);

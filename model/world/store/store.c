@@ -7,17 +7,6 @@ void world_report_fault(const world_t *world, tf_id object, const char *kind, co
         world->host.on_fault(world->host.context, &fault);
 }
 
-static int compare_ids(const void *left, const void *right)
-{
-    return COMPARE(*(const tf_id *)left, *(const tf_id *)right);
-}
-
-void ids_sort(ids_t *ids, size_t first)
-{
-    if (ids->count > first)
-        qsort(ids->items + first, ids->count - first, sizeof *ids->items, compare_ids);
-}
-
 void world_announce(world_t *world, phase_t phase, uint32_t kind)
 {
     if (world->abandoned || (phase == world->phase && kind == world->busy_kind))

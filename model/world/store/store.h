@@ -137,6 +137,3 @@ static inline bool world_is_interrupted(world_t *world)
 
 // Tells the host of a script's error, unless the tick has been abandoned.
 void world_report_fault(const world_t *world, tf_id object, const char *kind, const char *reason);
-
-// Sorts those from `first` on.
-void ids_sort(ids_t *ids, size_t first);

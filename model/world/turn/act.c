@@ -370,7 +370,7 @@ bool tf_kick(tf_act *act, tf_id player, const char *reason)
 {
     turn_t *turn = writing(act);
     problem_t problem;
-    if (turn && reason && !shown_text_is_sound(reason, "the reason for a kick", &problem))
+    if (turn && reason && !display_text(reason, "the reason for a kick", &problem))
         return refuse(turn, &problem);
     return turn &&
            ask(turn, (request_t){
@@ -411,7 +411,7 @@ bool tf_say(tf_act *act, const char *text, const tf_ids *to)
 {
     turn_t *turn = writing(act);
     problem_t problem;
-    if (turn && !shown_text_is_sound(text, "what is said", &problem))
+    if (turn && !display_text(text, "what is said", &problem))
         return refuse(turn, &problem);
     return turn && ask_event(turn, REQUEST_SAY, text, to);
 }

@@ -120,8 +120,7 @@ bool tf_has_role(const tf_world *world, tf_id player, const char *role)
     for (size_t i = 0; far && i < far->n_roles; i++)
         if (strcmp(far->roles[i], role) == 0)
             return true;
-    const player_t *record =
-        object_peek_extra(turn->world, object_find(turn->world, player))->player;
+    const player_t *record = record_find(turn->world, player);
     return record && roles_include(record, role);
 }
 
