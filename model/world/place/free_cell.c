@@ -75,8 +75,8 @@ static bool walk_on(cell_search_t *search, slot_t seeker)
         if (is_free_for(field, cell_of(search, search->next), seeker))
             return true;
         tf_point from = search->queue.items[search->next], to;
-        for (unsigned turn = 0; turn < 4; turn++) {
-            tf_point step = direction_step(search->first_direction + turn);
+        for (unsigned tried = 0; tried < 4; tried++) {
+            tf_point step = direction_step(search->first_direction + tried);
             if (!field_locate(field, from.x + step.x, from.y + step.y, &to))
                 continue;
             tf_point offset = field_offset(field, search->origin, to);

@@ -2,6 +2,7 @@
 
 #include "model/world/mail/mail.h"
 #include "model/world/mail/notice.h"
+#include "model/world/store/extra.h"
 #include "model/world/store/field.h"
 #include "model/world/store/object.h"
 #include "model/world/store/population.h"
@@ -23,19 +24,19 @@ static bool is_exit(const world_t *world, const tf_object *sensor)
     return false;
 }
 
-static void tell(world_t *world, cell_change_end_t *report, slot_t slot)
+static void tell(world_t *world, cell_change_end_t *end, slot_t slot)
 {
     const tf_object *sensor = object_at(world, slot);
-    const cell_change_t *change = report->change;
-    bool left = report->rank == RANK_LEFT;
+    const cell_change_t *change = end->change;
+    bool left = end->rank == RANK_LEFT;
     // A sensor that has only just come was not there to be left.
     if (sensor->id == change->id || (left && sensor->flags & HAS_CHANGED_CELL) ||
         is_exit(world, sensor))
         return;
-    if (!report->message)
-        report->message = notice_about(world, report->rank, left ? "Left" : "Entered", change->id,
-                                       change->kind, change->how);
-    mail_post(world, sensor->id, report->message);
+    if (!end->message)
+        end->message = notice_about(world, end->rank, left ? "Left" : "Entered", change->id,
+                                    change->kind, change->how);
+    mail_post(world, sensor->id, end->message);
 }
 
 static bool area_covers(const world_t *world, slot_t slot, location_t location)
@@ -47,7 +48,7 @@ static bool area_covers(const world_t *world, slot_t slot, location_t location)
            location.y < corner.y + area->height;
 }
 
-static void tell_all(world_t *world, cell_change_end_t report, location_t location,
+static void tell_all(world_t *world, cell_change_end_t end, location_t location,
                      location_t other_end)
 {
     slot_t field_slot = object_find(world, location.field);
@@ -58,16 +59,16 @@ static void tell_all(world_t *world, cell_change_end_t report, location_t locati
     if (field->cells[cell] & CELL_SENSED && field->cells[cell] & CELL_SOLID) {
         const tf_object *solid = object_at(world, field->solids[cell]);
         if (population_of(world, solid)->kind->senses && !(solid->flags & HAS_AREA))
-            tell(world, &report, field->solids[cell]);
+            tell(world, &end, field->solids[cell]);
     }
     if (field->cells[cell] & CELL_SENSED)
         for (slot_t slot = field->sensors[cell]; slot; slot = object_at(world, slot)->next)
-            tell(world, &report, slot);
+            tell(world, &end, slot);
     int32_t chunk = field_chunk(field, location.x, location.y);
     vector_each (slot, &field->areas[chunk])
         if (area_covers(world, *slot, location) && !area_covers(world, *slot, other_end))
-            tell(world, &report, *slot);
-    tf_message_release(report.message);
+            tell(world, &end, *slot);
+    tf_message_release(end.message);
 }
 
 static bool is_avoided(const world_t *world, slot_t slot)

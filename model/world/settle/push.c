@@ -7,15 +7,15 @@
 
 // An object's `scratch` here: one of these, or else the index of the best push on it so far,
 // from 1.
-enum { HAS_OWN_PLACEMENT = INT32_MAX, IS_PUSHER = INT32_MAX - 1, IS_PUSHED = INT32_MAX - 2 };
+enum { WANTS_A_CELL = INT32_MAX, IS_PUSHER = INT32_MAX - 1, IS_PUSHED = INT32_MAX - 2 };
 
 static claim_t *claim_of(const world_t *world, const request_t *options)
 {
     return &world->requests->claims.items[options->claim - 1];
 }
 
-// An object gets one placement a tick, so one that has asked for another cell is not pushed.
-static void flag_own_placements(world_t *world, uint32_t flag)
+// An object changes place once a tick, so one that has asked for another cell is not pushed.
+static void flag_movers(world_t *world, uint32_t flag)
 {
     vector_each (claim, &world->requests->claims)
         object_at(world, claim->object)->scratch = flag;
@@ -34,7 +34,7 @@ static tf_object *solid_at(const world_t *world, const field_t *field, int32_t x
 static bool can_be_pushed(const world_t *world, const tf_object *object)
 {
     return object && population_of(world, object)->kind->pushable &&
-           object->scratch != HAS_OWN_PLACEMENT;
+           object->scratch != WANTS_A_CELL;
 }
 
 // Lists the row ahead of a mover. A row that cannot go whatever others do is no rival to any.
@@ -130,14 +130,14 @@ void pushes_begin(world_t *world)
     requests_t *requests = world->requests;
     if (!requests_include(world, REQUEST_MOVE_OPTIONS))
         return;
-    flag_own_placements(world, HAS_OWN_PLACEMENT);
+    flag_movers(world, WANTS_A_CELL);
     vector_each (request, &requests->list)
         if (request->type == REQUEST_MOVE_OPTIONS && request->number)
             add_push(world, request);
     judge_rivals(world);
     if (requests->pushes.count)
         reserve_rows(world);
-    flag_own_placements(world, 0);
+    flag_movers(world, 0);
     vector_each (slot, &requests->pushed)
         object_at(world, *slot)->scratch = 0;
     vector_each (push, &requests->pushes)

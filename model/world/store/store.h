@@ -36,7 +36,7 @@ enum {
     NEW_LOOKS = 1 << 10,
     // During Settle:
     BEING_REMOVED = 1 << 11,
-    BEING_PLACED = 1 << 12,     // by its holder, so its own placement is overruled
+    BEING_PLACED = 1 << 12,     // by its holder, so its own move, teleport or enter is overruled
     BECOMING_SOLID = 1 << 13,   // it has asked to, and no claim carries that request yet
     HAS_CHANGED_CELL = 1 << 14, // it senses, and has changed its cell
     BEING_USED_UP = 1 << 15,    // its holder has asked to remove it

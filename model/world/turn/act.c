@@ -34,12 +34,12 @@ static bool ask(turn_t *turn, request_t request)
     return true;
 }
 
-static bool ask_placement(turn_t *turn, request_t request)
+static bool ask_relocation(turn_t *turn, request_t request)
 {
     if (!turn)
         return false;
     request.item = turn->self.id;
-    turn->placement = request;
+    turn->relocation = request;
     turn->moves = false;
     turn->needs_closing = true;
     return true;
@@ -61,7 +61,7 @@ static bool ask_impossible_move(turn_t *turn)
     reason_t reason = turn->object->flags & IS_FIELD ? REASON_PERMANENT
                       : is_held                      ? REASON_HELD
                                                      : REASON_NO_GRID;
-    return ask_placement(turn, (request_t){.type = REQUEST_MOVE, .reason = (uint8_t)reason});
+    return ask_relocation(turn, (request_t){.type = REQUEST_MOVE, .reason = (uint8_t)reason});
 }
 
 ALWAYS_INLINE bool ask_move(turn_t *turn, int32_t x, int32_t y, bool moves)
@@ -70,7 +70,7 @@ ALWAYS_INLINE bool ask_move(turn_t *turn, int32_t x, int32_t y, bool moves)
     world->requests->claims.items[world->requests->claims.count] =
         move_claim(turn->slot, turn->object, turn->senses, x, y);
     turn->moves = moves;
-    turn->placement.type = REQUEST_NONE;
+    turn->relocation.type = REQUEST_NONE;
     return true;
 }
 
@@ -85,7 +85,7 @@ NEVER_INLINE bool ask_unusual_move(tf_act *act, int32_t dx, int32_t dy)
     int64_t x = (int64_t)self->x + dx, y = (int64_t)self->y + dy;
     tf_point to;
     if (!field_locate(turn->field, x, y, &to))
-        return ask_placement(turn, edge_request(turn->world, turn->field, x, y));
+        return ask_relocation(turn, edge_request(turn->world, turn->field, x, y));
     return ask_move(turn, to.x, to.y, to.x != self->x || to.y != self->y);
 }
 
@@ -112,14 +112,14 @@ bool tf_move_with(tf_act *act, int32_t dx, int32_t dy, const tf_move_options *op
         return turn_fail(turn, "a move that pushes goes one cell");
     if (!tf_move(act, dx, dy))
         return false;
-    // In `placement` they are replaced, as the move is, by a later placement of this turn.
+    // In `relocation` they are replaced, as the move is, if the turn asks for another place.
     if (turn->moves && (options->push || (options->ticks && turn->world->host.watched))) {
-        turn->placement = (request_t){.type = REQUEST_MOVE_OPTIONS,
-                                      .claim = (uint32_t)turn->world->requests->claims.count + 1,
-                                      .index = (uint32_t)options->ticks,
-                                      .x = dx,
-                                      .y = dy,
-                                      .number = options->push};
+        turn->relocation = (request_t){.type = REQUEST_MOVE_OPTIONS,
+                                       .claim = (uint32_t)turn->world->requests->claims.count + 1,
+                                       .index = (uint32_t)options->ticks,
+                                       .x = dx,
+                                       .y = dy,
+                                       .number = options->push};
         turn->needs_closing = true;
     }
     return true;
@@ -173,7 +173,7 @@ static bool ask_teleport(tf_act *act, const tf_destination *destination, bool ma
         request.x = marker->x;
         request.y = marker->y;
     }
-    return ask_placement(turn, request);
+    return ask_relocation(turn, request);
 }
 
 bool tf_teleport(tf_act *act, const tf_destination *destination)
@@ -188,7 +188,7 @@ bool tf_teleport_or_swap(tf_act *act, const tf_destination *destination)
 
 bool tf_enter(tf_act *act, tf_id holder)
 {
-    return ask_placement(writing(act), (request_t){.type = REQUEST_ENTER, .target = holder});
+    return ask_relocation(writing(act), (request_t){.type = REQUEST_ENTER, .target = holder});
 }
 
 bool tf_give(tf_act *act, tf_id item, tf_id holder)

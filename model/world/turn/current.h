@@ -44,8 +44,8 @@ struct turn {
     const slot_t *next, *end; // those whose turns are to come
     size_t plan_size, plan_offset;
 
-    bool moves;          // its own last placement is the claim just past requests_t.claims,
-    request_t placement; // or this
+    bool moves; // its last move, teleport or enter is the claim just past requests_t.claims,
+    request_t relocation; // or this
     request_t solidity;
     // A bit for each property...
     uint64_t plain; // ...that is an integer, has its column allocated, and is no news when written

@@ -29,8 +29,8 @@ static void add_neighbours(path_search_t *search, tf_point from, unsigned stack,
                            unsigned first_direction)
 {
     int32_t before = distance_left(search, from);
-    for (unsigned turn = 0; turn < 4; turn++) {
-        unsigned direction = (first_direction + turn) % 4;
+    for (unsigned tried = 0; tried < 4; tried++) {
+        unsigned direction = (first_direction + tried) % 4;
         tf_point to;
         if (!path_step(search, from, direction_step(direction), &to) ||
             search->notes[path_cell(search, to)] & NOTE_DIRECTION)

@@ -113,8 +113,8 @@ static void add_neighbours(path_search_t *search, const path_entry_t *from,
                            unsigned first_direction)
 {
     bool is_open[4];
-    for (unsigned turn = 0; turn < (search->options.diagonal ? 8u : 4u); turn++) {
-        unsigned direction = (first_direction + turn) % 4 + turn / 4 * 4;
+    for (unsigned tried = 0; tried < (search->options.diagonal ? 8u : 4u); tried++) {
+        unsigned direction = (first_direction + tried) % 4 + tried / 4 * 4;
         if (direction >= 4 && !(is_open[direction % 4] && is_open[(direction + 1) % 4]))
             continue; // it would cut a corner
         tf_point to;

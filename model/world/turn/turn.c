@@ -85,7 +85,7 @@ static void undo_requests(turn_t *turn)
         if (request.type == REQUEST_AFTER)
             tf_message_release(request.message);
     }
-    turn->placement.type = turn->solidity.type = REQUEST_NONE;
+    turn->relocation.type = turn->solidity.type = REQUEST_NONE;
     turn->moves = turn->removes = false;
 }
 
@@ -118,8 +118,8 @@ static void record_requests(turn_t *turn)
     world_t *world = turn->world;
     if (turn->solidity.type)
         vector_push(&world->requests->list, turn->solidity);
-    if (turn->placement.type)
-        vector_push(&world->requests->list, turn->placement);
+    if (turn->relocation.type)
+        vector_push(&world->requests->list, turn->relocation);
     requester_t requester = {.id = turn->self.id,
                              .field = turn->field->id,
                              .slot = turn->slot,
@@ -132,7 +132,7 @@ static void record_requests(turn_t *turn)
                              .removes = turn->removes};
     if (requester.requests.count || requester.removes)
         vector_push(&world->requests->requesters, requester);
-    turn->placement.type = turn->solidity.type = REQUEST_NONE;
+    turn->relocation.type = turn->solidity.type = REQUEST_NONE;
     turn->removes = false;
 }
 
@@ -145,8 +145,8 @@ void turn_note_undo_point(turn_t *turn)
 void turn_record_edge(turn_t *turn, slot_t slot, int64_t x, int64_t y)
 {
     turn_enter(turn, slot);
-    turn->placement = edge_request(turn->world, turn->field, x, y);
-    turn->placement.item = turn->self.id;
+    turn->relocation = edge_request(turn->world, turn->field, x, y);
+    turn->relocation.item = turn->self.id;
     record_requests(turn);
     turn_note_undo_point(turn);
 }
