@@ -215,8 +215,8 @@ typedef struct {
 typedef struct {
     bool avoid;       // goes round the sensors of `avoided` kinds, if there is a way round
     tf_area within;   // stays inside, unless its width is 0
-    bool diagonal;    // eight directions, between free cells only; such a step costs 1.414 times as
-                      // much
+    bool diagonal;    // eight directions, cutting no corner; a diagonal step costs 1.414 times a
+                      // straight one
     const char *cost; // the custom property of tiles that gives a cell's cost; may be NULL
     const tf_cell_cost *costs; // these come before the tiles'
     size_t cost_count;

@@ -2,7 +2,6 @@
 
 #include "model/publish/encode.h"
 #include "model/publish/personal.h"
-#include "schema/codec.h"
 #include "schema/limits.h"
 
 static uint64_t key_of(chunk_place_t place)

@@ -1,7 +1,6 @@
 #include "model/publish/personal.h"
 
 #include "model/publish/chunk.h"
-#include "model/publish/encode.h"
 #include "model/world/value.h"
 #include "schema/limits.h"
 

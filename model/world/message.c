@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/mix.h"
 #include "base/text.h"
-#include "model/world/table.h"
+#include "model/world/value.h"
 #include "schema/limits.h"
 
 static bool type_is_sound(const char *type, const char *owner, problem_t *problem)

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "base/text.h"
-#include "model/world/table.h"
+#include "model/world/value.h"
 #include "schema/limits.h"
 
 // Searches an array of structs that begin with their name.

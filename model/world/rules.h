@@ -165,8 +165,8 @@ typedef struct {
     size_t neighbour_count;
 
     tf_value properties; // the map's own: a table, or nil if it has none
-    const layer_properties_t
-        *layer_properties; // of every layer; of two with one name, the first counts
+    // Of every layer. Of two with one name, the first counts.
+    const layer_properties_t *layer_properties;
     size_t layer_properties_count;
     const tile_properties_t *tile_properties;
     size_t tile_properties_count;

@@ -8,7 +8,7 @@
 #include "model/world/secrets.h"
 #include "model/world/store/field.h"
 #include "model/world/store/object.h"
-#include "model/world/table.h"
+#include "model/world/value.h"
 #include "schema/codec.h"
 #include "schema/limits.h"
 

@@ -14,7 +14,6 @@
 #include "model/world/store/draw.h"
 #include "model/world/store/field.h"
 #include "model/world/store/object.h"
-#include "model/world/store/population.h"
 #include "model/world/turn/current.h"
 
 // One block, so that a world has all of its parts from the start. Each is empty when zeroed.
@@ -108,14 +107,12 @@ void world_destroy(world_t **world_address)
     requests_free(world);
     presence_free(world);
     vector_free(&world->cell_changes->list);
-
     timers_free(world);
     mail_free(world);
     objects_free(world);
     vector_free(&world->news.changes);
     vector_free(&world->news.tiles);
     vector_free(&world->news.events);
-
     arena_free(&world->news_text);
     map_free(&world->step_ticks);
     map_free(&world->departed);

@@ -33,8 +33,8 @@ typedef struct {
     const atomic_bool *abandon;
 } host_t;
 
-// Does the set-up, which is tick 0. The rules are borrowed and the host is copied. Running out of
-// memory is one of the ways to fail.
+// Does the set-up, which is tick 0. The caller owns the world; the rules are borrowed and the host
+// is copied. NULL on failure, which may be for lack of memory.
 world_t *world_new(const rules_t *rules, uint64_t seed, const host_t *host, problem_t *problem);
 
 void world_destroy(world_t **world);

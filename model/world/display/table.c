@@ -295,9 +295,8 @@ static bool read_entry(const display_reader_t *reader, tf_entry entry, ProtobufC
     if (rule.meaning == KEY_UNSENT)
         read = entry.value.type != TF_TABLE ||
                refuse_type(entry.value, "a string or a number", reader->problem);
-    else if (entry.value.type == TF_BOOLEAN &&
-             !entry.value.boolean) // as in `icon = known and name`
-        read = true;
+    else if (entry.value.type == TF_BOOLEAN && !entry.value.boolean)
+        read = true; // as in `icon = known and name`
     else if (field->label == PROTOBUF_C_LABEL_REPEATED)
         read = read_list(reader, field, entry.value, message);
     else

@@ -5,7 +5,7 @@
 
 #include "model/world/mail/letter.h"
 #include "model/world/store/hash.h"
-#include "model/world/table.h"
+#include "model/world/value.h"
 
 static bool is_earlier(const timer_entry_t *a, const timer_entry_t *b)
 {
@@ -79,7 +79,6 @@ void timer_start(world_t *world, slot_t owner, uint64_t due, const tf_message *m
     vector_reserve(&timers->heap, 1);
     object_timer_t *timer = memory_resize(NULL, 1, sizeof *timer);
     *timer = (object_timer_t){.due = due,
-
                               .message = tf_message_retain(message),
                               .group = group_of(owner, tf_message_type(message))};
     sift(timers, timers->heap.count++, (timer_entry_t){due, timers->serial++, timer});

@@ -1,7 +1,6 @@
 #include "model/world/place/departure.h"
 
 #include "model/world/place/place.h"
-#include "model/world/store/object.h"
 
 int departure_refuge(const rules_t *rules)
 {

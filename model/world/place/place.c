@@ -3,7 +3,6 @@
 #include <assert.h>
 
 #include "model/world/almanac/almanac.h"
-#include "model/world/mail/mail.h"
 #include "model/world/mail/notice.h"
 #include "model/world/place/sensors.h"
 #include "model/world/store/field.h"

@@ -4,7 +4,6 @@
 #include "model/world/mail/notice.h"
 #include "model/world/store/extra.h"
 #include "model/world/store/field.h"
-#include "model/world/store/object.h"
 #include "model/world/store/population.h"
 
 // One end of a change of cell, with the message that its sensors share.

@@ -129,8 +129,8 @@ void presence_detach(world_t *world, player_t *player)
     panels_close(world, player, 0);
     scene_set(world, player, tf_nil());
     presence_set_held(world, player, 0);
-    mail_forward(world,
-                 object_at(world, player->slot)->id); // to nobody, so it goes back to its senders
+    // It will find no reader, and go back to its senders.
+    mail_forward(world, object_at(world, player->slot)->id);
     player->slot = 0;
 }
 

@@ -21,7 +21,8 @@ void presence_attach(world_t *world, player_t *player, slot_t slot, const char *
 // Makes the record's player, greets it and sends it to the start.
 void presence_create(world_t *world, player_t *player, const char *name);
 
-// Closes its panels and returns its mail, since its object is about to be destroyed.
+// Drops its panels, scene and held actions and returns its mail, since its object is about to be
+// destroyed.
 void presence_detach(world_t *world, player_t *player);
 
 // Parks it there, or has it depart if the start is in another region. One who is online takes the
@@ -48,7 +49,7 @@ void presence_park_quitters(world_t *world);
 
 void presence_set_held(world_t *world, player_t *player, uint64_t held);
 
-// The share of its held actions, panels and kept mail in world_t.hash, counted afresh.
+// The share of its record and its kept mail in world_t.hash, counted afresh.
 uint64_t presence_recount(const world_t *world, const player_t *player);
 
 void presence_free(world_t *world);

@@ -3,7 +3,7 @@
 #include "base/mix.h"
 #include "base/text.h"
 #include "model/world/store/object.h"
-#include "model/world/table.h"
+#include "model/world/value.h"
 #include "schema/limits.h"
 
 static const char *name_of(const world_t *world, const player_t *player)

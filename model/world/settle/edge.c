@@ -1,7 +1,5 @@
 #include "model/world/settle/edge.h"
 
-#include "model/world/mail/mail.h"
-
 request_t edge_request(const world_t *world, const field_t *field, int64_t x, int64_t y)
 {
     const exit_t *exit = layout_exit_at(field->layout, x, y);

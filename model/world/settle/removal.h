@@ -3,9 +3,9 @@
 
 #include "model/world/mail/notice.h"
 
-// Destroys objects that are nowhere, with their contents, timers and
-// panels. Players among the contents are sent to the start, and one who was itself removed while
-// online begins afresh. Empties `removed`.
+// Destroys objects that are nowhere, with their contents, timers and panels. Players among the
+// contents are sent to the start, and one who was itself removed while online begins afresh.
+// Empties `removed`.
 void removals_finish(world_t *world, slots_t *removed);
 
 // Takes one object from its place, and destroys it in the same way.

@@ -7,8 +7,7 @@
 typedef enum {
     ERRAND_NEVER,
     ERRAND_AT_ONCE,
-    ERRAND_FOR_HOST, // it leaves nothing in the world, so it waits for a tick's end, when hosts
-                     // look
+    ERRAND_FOR_HOST, // it changes no state, and waits for a tick's end, when hosts look
 } errand_rule_t;
 
 // A request that changes an object's place has no function: transfer.c and claim.c decide all of

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "model/world/place/departure.h"
 #include "model/world/players/record.h"
-#include "model/world/store/object.h"
 
 // One for each player, however often a tick asks.
 static asked_sanction_t *sanction_for(world_t *world, player_t *player, tf_id id)

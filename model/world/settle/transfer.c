@@ -6,7 +6,6 @@
 #include "model/world/settle/far.h"
 #include "model/world/settle/request_table.h"
 #include "model/world/store/field.h"
-#include "model/world/store/object.h"
 
 // A give or an enter that passed the checks that need no other request. Its item's `scratch` counts
 // these from 1.

@@ -1,6 +1,6 @@
 #include "model/world/snapshot/gap.h"
 
-#include "model/world/snapshot/run.h"
+#include "base/varint.h"
 
 enum { LOOK_AHEAD = 32 }; // rows; strings and tables lie scattered in memory
 

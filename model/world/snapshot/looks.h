@@ -3,8 +3,8 @@
 
 #include "model/world/snapshot/reader.h"
 
-// The arena owns what is added to `saved`, which also borrows from the world.
-// They are those of the objects or, with NULL, of all.
+// Adds those of the objects or, with NULL, of all. The arena owns what is added to `saved`, which
+// also borrows from the world.
 void write_looks(const world_t *world, const objects_t *objects, Tf__Saved__World *saved,
                  arena_t *arena);
 

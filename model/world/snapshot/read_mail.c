@@ -8,8 +8,7 @@
 #include "model/world/players/scene.h"
 #include "model/world/snapshot/reader.h"
 #include "model/world/snapshot/run.h"
-#include "model/world/store/object.h"
-#include "model/world/store/population.h"
+#include "model/world/table.h"
 
 // NULL if there is none of that number.
 static const tf_message *numbered(const messages_t *messages, uint64_t number)

@@ -11,7 +11,6 @@
 #include "model/world/snapshot/write_kinds.h"
 #include "model/world/store/field.h"
 #include "model/world/store/object.h"
-#include "model/world/store/population.h"
 #include "schema/snapshot.pb-c.h"
 
 // It owns all that is allocated, so that all can be freed if memory runs out.

@@ -3,7 +3,7 @@
 #include <assert.h>
 
 #include "model/world/layout_walls.h"
-#include "model/world/store/object.h"
+#include "model/world/store/extra.h"
 #include "model/world/store/population.h"
 
 #define TILE_PRESENT (UINT64_C(1) << 32) // lets the map hold a gid of 0

@@ -1,7 +1,8 @@
 #include "model/world/store/population.h"
 
-#include "model/world/store/news_log.h"
 #include <assert.h>
+
+#include "model/world/store/news_log.h"
 
 enum { FIRST_ROWS = 4, MOST_SHARED = 16, LONGEST_SHARED = 32 };
 

@@ -8,8 +8,8 @@
 #include "model/world/settle/edge.h"
 #include "model/world/store/field.h"
 #include "model/world/store/object.h"
-#include "model/world/table.h"
 #include "model/world/turn/current.h"
+#include "model/world/value.h"
 #include "schema/report.pb-c.h"
 
 // Longer than any game runs, and far from overflow.

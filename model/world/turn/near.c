@@ -1,7 +1,6 @@
 // The calls of tickfield.h that list objects, in Gather.
 #include "model/world/store/draw.h"
 #include "model/world/store/field.h"
-#include "model/world/turn.h"
 #include "model/world/turn/current.h"
 
 enum {

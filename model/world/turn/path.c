@@ -121,7 +121,6 @@ static size_t retrace(const path_search_t *search, tf_point *end)
 
 static tf_route find_route(turn_t *turn, path_search_t *search, unsigned direction)
 {
-
     search->reached = search->flooded = 0;
     tf_route route = {.found = reach_goal(search, direction)};
     route.count = route.found ? retrace(search, NULL) : 0;

@@ -279,11 +279,11 @@ void turns_free(world_t *world)
     free(turn->by_kind);
     vector_free(&turn->found);
     vector_free(&turn->online);
+    vector_free(&turn->inbox_references);
     vector_free(&turn->path.heap);
     map_free(&turn->path.given);
     map_free(&turn->path.best);
     map_free(&turn->path.tile_costs);
-    vector_free(&turn->inbox_references);
     vector_free(&turn->path.notes);
     vector_free(&turn->path.noted);
     vector_free(&turn->path.flood);
