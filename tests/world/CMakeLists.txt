@@ -1,7 +1,7 @@
 tickfield_library(tf_test_world SOURCES chaos.c theatre.c tour.c LINKS tf_world PkgConfig::cmocka)
 
-foreach(suite batches border border_players border_properties check holders limits mail moderation
-    moves players pushes queries reload sketch)
+foreach(suite batches border border_damage border_fields border_players border_properties check
+    holders limits mail moderation moves players pushes queries reload sketch)
   string(REPLACE _ - name ${suite})
   tickfield_test(world-${name} SOURCES test_${suite}.c LINKS tf_test_world Threads::Threads)
 endforeach()

@@ -1,28 +1,8 @@
-// The rules for mail, objects and fields that cross between regions.
+// The rules for mail, objects and requests that cross between regions.
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "model/world/snapshot.h"
 #include "tests/world/tour.h"
-
-#define ask(tour, id, ...) order(with(tour, id), id, __VA_ARGS__)
-#define mail_of(tour, id) mail(with(tour, id), id)
-#define where(tour, id) about(with(tour, id), id)
-
-static tf_id put_at(const tour_t *tour, int kind, tf_id holder, int32_t x, int32_t y)
-{
-    theatre_t *theatre = with(tour, holder);
-    tf_id id = world_spawn(theatre->world, theatre->kinds[kind].name, holder, x, y, tf_nil(),
-                           &theatre->problem);
-    assert_true(id);
-    return id;
-}
-
-#define assert_stands(tour, id, in_field, cell_x, cell_y)                                          \
-    do {                                                                                           \
-        assert_int_equal(where(tour, id).holder, in_field);                                        \
-        assert_at(with(tour, id), id, cell_x, cell_y);                                             \
-    } while (0)
 
 static void assert_blocked(const tour_t *tour, tf_id asker, tf_id object, const char *rest)
 {
@@ -49,32 +29,6 @@ TEST(a_game_with_no_regions_has_no_border)
     assert_false(world_take_cargo(theatre->world, &(cargo_t){0}));
     assert_false(world_land(theatre->world, "east", (bytes_t){0}, &theatre->problem));
     theatre_close(theatre);
-}
-
-TEST(the_set_up_founds_each_region_with_its_fields_and_its_own_ids)
-{
-    tour_t *tour = tour_new();
-    placement_t sign = {.key = 1, .kind = WALKER, .x = 2, .y = 3, .width = 1, .height = 1};
-    tour_each (theatre, tour) {
-        theatre->seed = 77;
-        theatre->layouts[CELLAR].placements = &sign;
-        theatre->layouts[CELLAR].placement_count = 1;
-    }
-    tour_open(tour);
-    const world_t *home = tour->theatres[HOME]->world, *east = tour->theatres[EAST]->world;
-    assert_string_equal(world_region(east), "east");
-    assert_string_equal(world_region_at(east, NORTH), "north");
-    assert_null(world_region_at(east, WEST));
-    assert_int_equal(world_seed(east), 77);
-    assert_int_equal(world_find_field(east, "post"), tour->post);
-    assert_int_equal(tour_region_of(tour, tour->post), NORTH);
-    assert_stands(tour, tour->cellar + 1, tour->cellar, 2, 3);
-    assert_string_equal(mail_of(tour, tour->cellar + 1), "Spawned");
-    assert_string_equal(world_region_toward(home, tour->cellar + 1), "east");
-    assert_string_equal(world_region_toward(east, tour->post), "north");
-    assert_null(world_region_toward(east, tour->cellar));
-    assert_int_equal(put_at(tour, ITEM, tour->post, 0, 0), ((tf_id)NORTH << REGION_ID_BITS) + 1);
-    tour_close(tour);
 }
 
 TEST(mail_crosses_in_order_and_comes_back_from_nobody)
@@ -299,7 +253,7 @@ TEST(a_move_off_the_edge_leads_into_a_far_neighbour)
     tour_close(tour);
 }
 
-// The tests below have the yard's walker do this, with `seen` as its argument.
+// These two take `seen` as their argument.
 static void spawn_in_region(theatre_t *theatre, const tf_self *self, tf_act *act)
 {
     if (strcmp(tf_about_self(self).kind, "walker") == 0)
@@ -399,215 +353,10 @@ TEST(the_hash_covers_what_was_sent_and_a_quiet_tick_sends_nothing)
     assert_int_not_equal(hashes[0], hashes[1]);
 }
 
-TEST(an_old_world_is_split_rearranged_and_joined_again_with_everything_kept)
-{
-    tour_t *tour = tour_new();
-    tour_assign(tour, CELLAR, HOME);
-    tour_assign(tour, POST, HOME);
-    tour_each (theatre, tour)
-        theatre->rules.region_count = 0;
-    theatre_t *home = tour_open(tour)->theatres[HOME];
-    tf_id walker = put(home, WALKER, 1, 1), item = put_in(home, ITEM, walker);
-    tf_id ann = player_join(home->world, "Ann", &home->problem);
-    player_quit(home->world, ann);
-    order(home, walker, SET_TILE, 1, 1, 9);
-    order(home, walker, AFTER, 2, 4);
-    order(home, walker, SEND, ann, 5);
-    order(home, walker, SEND, item, 6);
-    tick(home);
-    static const int moves[] = {EAST, WEST, NORTH, HOME};
-    for (size_t i = 0; i < COUNT_OF(moves); i++) {
-        tour_assign(tour, YARD, moves[i]);
-        tour_each (theatre, tour)
-            theatre->rules.region_count = moves[i] == HOME ? 0 : theatre->rules.region_count;
-        tour_reload(tour);
-        tour_land_all(tour);
-        theatre_t *theatre = tour->theatres[moves[i]];
-        assert_int_equal(tour_region_of(tour, item), moves[i]);
-        assert_int_equal(world_now(tour->theatres[EAST]->world), 1);
-        assert_stands(tour, walker, tour->yard, 1, 1);
-        assert_int_equal(world_tile(theatre->world, tour->yard, "walls", 1, 1), 9);
-        assert_true(world_is_parked(theatre->world, world_object(theatre->world, ann)));
-        assert_string_equal(mail(theatre, ann), "Note n=5");
-        assert_string_equal(mail(theatre, item), "Note n=6");
-        assert_string_equal(world_locate_player(home->world, "Ann").region, tour_regions[moves[i]]);
-    }
-    tick(home);
-    assert_string_equal(mail(home, walker), "Alarm n=4");
-    assert_string_equal(world_region_at(home->world, WEST), "west");
-    tour_close(tour);
-}
-
-TEST(what_outruns_a_moving_field_still_reaches_it)
-{
-    tour_t *tour = tour_open(tour_new());
-    tf_id walker = put_at(tour, WALKER, tour->yard, 0, 0);
-    tour_assign(tour, CELLAR, NORTH);
-    tour_reload(tour);
-    ask(tour, walker, SEND, tour->cellar, 1);
-    ask(tour, walker, TELEPORT, tour->cellar, 3, 3);
-    tick(tour->theatres[HOME]);
-    assert_true(tour_land(tour, HOME, NORTH));
-    assert_int_equal(tour_region_of(tour, tour->cellar), -1);
-    tour_land_all(tour);
-    assert_contains(mail_of(tour, tour->cellar), "Note n=1");
-    assert_stands(tour, walker, tour->cellar, 3, 3);
-    tour_close(tour);
-}
-
-TEST(a_new_field_is_made_once_and_a_dropped_one_is_forgotten)
-{
-    tour_t *tour = tour_open(tour_new());
-    size_t trails = tour_count_trails(tour);
-    tour_assign(tour, ARENA, EAST);
-    tour_each (theatre, tour)
-        theatre->layouts[ARENA].is_template = false;
-    tour_reload(tour);
-    tour_land_all(tour);
-    tf_id arena = world_find_field(tour->theatres[NORTH]->world, "arena");
-    assert_int_equal(arena, tour->post + 1);
-    assert_int_equal(tour_region_of(tour, arena), EAST);
-    tour_each (theatre, tour)
-        theatre->rules.layout_count--;
-    tour_reload(tour);
-    tour_land_all(tour);
-    assert_int_equal(tour_region_of(tour, arena), -1);
-    assert_int_equal(tour_count_trails(tour), trails);
-    tour_close(tour);
-}
-
-TEST(a_placed_sensor_has_its_rectangle_in_its_maps_region_and_is_not_made_again)
-{
-    tour_t *tour = tour_new();
-    placement_t zone = {.key = 1, .kind = PLATE, .width = 2, .height = 2}, moved = zone;
-    tour_each (theatre, tour) {
-        theatre->layouts[CELLAR].placements = &zone;
-        theatre->layouts[CELLAR].placement_count = 1;
-    }
-    theatre_t *east = tour_open(tour)->theatres[EAST];
-    tf_id plate = tour->cellar + 1;
-    for (int round = 0; round < 2; round++) {
-        tour_tick(tour);
-        put_at(tour, ITEM, tour->cellar, 1, 1);
-        assert_contains(mail(east, plate), "Entered");
-        ask(tour, plate, TELEPORT, tour->yard);
-        tour_tick(tour);
-        moved.x = round;
-        east->layouts[CELLAR].placements = &moved;
-        assert_true(theatre_reload(east, east));
-        assert_int_equal(world_population(east->world, PLATE), 0);
-        ask(tour, plate, TELEPORT, tour->cellar);
-    }
-    tour_close(tour);
-}
-
-TEST(a_sensor_has_its_rectangle_again_when_a_moved_field_brings_it_back)
-{
-    tour_t *tour = tour_new();
-    placement_t zone = {.key = 1, .kind = PLATE, .width = 2, .height = 2};
-    tour_each (theatre, tour) {
-        theatre->layouts[CELLAR].placements = &zone;
-        theatre->layouts[CELLAR].placement_count = 1;
-    }
-    theatre_t *east = tour_open(tour)->theatres[EAST];
-    ask(tour, tour->cellar + 1, TELEPORT, tour->yard);
-    tour_tick(tour);
-    tour_assign(tour, YARD, EAST);
-    tour_reload(tour);
-    tour_land_all(tour);
-    uint64_t hash = world_hash(east->world);
-    assert_true(theatre_reload(east, east));
-    assert_int_equal(world_hash(east->world), hash);
-    put_at(tour, ITEM, tour->yard, 1, 1);
-    assert_contains(mail(east, tour->cellar + 1), "Entered");
-    tour_close(tour);
-}
-
-// Has the default region send the east some of everything. Returns those bytes.
-static bytes_t send_assorted_cargo(tour_t *tour)
-{
-    theatre_t *home = tour->theatres[HOME];
-    tf_id ann = player_join(home->world, "Ann", &home->problem), giver = put(home, WALKER, 3, 3);
-    tf_id coin = put_in(home, ITEM, giver);
-    put_in(home, PLATE, ann);
-    order(home, giver, SHOW, ann);
-    order(home, giver, SAY, ann);
-    order(home, giver, SEND, ann, 1);
-    order(home, giver, SEND, tour->cellar, 2);
-    order(home, giver, GIVE, coin, ((tf_id)EAST << REGION_ID_BITS) + 1);
-    order(home, giver, SPAWN_ARENA);
-    order(home, ann, AFTER, 5, 3);
-    order(home, ann, SET_COINS, 8);
-    order(home, ann, TELEPORT, tour->cellar, 1, 1);
-    tick(home);
-    tour_collect(tour);
-    assert_int_equal(tour->afloat.items[0].to, EAST);
-    return buffer_bytes(&tour->afloat.items[0].bytes);
-}
-
-static tour_t *open_with_far_arenas(void)
-{
-    tour_t *tour = tour_new();
-    tour_assign(tour, ARENA, EAST);
-    return tour_open(tour);
-}
-
-TEST(damaged_cargo_is_refused_and_changes_nothing)
-{
-    tour_t *source = open_with_far_arenas(), *tour = open_with_far_arenas();
-    bytes_t whole = send_assorted_cargo(source);
-    size_t refused = 0;
-    for (size_t i = 0; i < whole.size * 3; i++) {
-        uint8_t *damaged = memory_copy(whole.data, whole.size);
-        damaged[i / 3] ^= (const uint8_t[]){0, 0x01, 0x84}[i % 3];
-        if (tour_try_cargo(tour, (bytes_t){damaged, i % 3 ? whole.size : i / 3})) {
-            tour_close(tour);
-            tour = open_with_far_arenas();
-        } else {
-            refused++;
-        }
-        free(damaged);
-    }
-    assert_true(refused > whole.size);
-    assert_true(tour_try_cargo(tour, whole));
-    for (cargo_t cargo; world_take_cargo(tour->theatres[EAST]->world, &cargo);)
-        continue;
-    assert_false(tour_try_cargo(tour, whole));
-    assert_contains(tour->theatres[EAST]->problem.text, "cargo from region 'default': object ");
-    theatre_t *west = tour->theatres[WEST];
-    assert_null(world_found(&west->rules, whole, NULL, &west->problem));
-    tour_close(tour);
-    tour_close(source);
-}
-
-TEST(a_regions_damaged_snapshot_is_refused_or_sound)
-{
-    tour_t *tour = open_with_far_arenas();
-    send_assorted_cargo(tour);
-    tour_land_all(tour);
-    theatre_t *home = tour->theatres[HOME];
-    buffer_t bytes = {0};
-    snapshot_write(home->world, &bytes);
-    size_t refused = 0;
-    for (size_t i = 0; i < bytes.count * 8; i++) {
-        bytes.items[i / 8] ^= 1u << i % 8;
-        world_t *world = snapshot_read(buffer_bytes(&bytes), &home->rules, NULL, &home->problem);
-        if (world && !world_check(world, &home->problem))
-            fail_msg("bit %zu: %s", i, home->problem.text);
-        refused += !world;
-        world_destroy(&world);
-        bytes.items[i / 8] ^= 1u << i % 8;
-    }
-    assert_true(refused > bytes.count);
-    vector_free(&bytes);
-    tour_close(tour);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_game_with_no_regions_has_no_border),
-        cmocka_unit_test(the_set_up_founds_each_region_with_its_fields_and_its_own_ids),
         cmocka_unit_test(mail_crosses_in_order_and_comes_back_from_nobody),
         cmocka_unit_test(mail_follows_a_mover_until_it_is_destroyed_and_forgotten),
         cmocka_unit_test(an_object_crosses_with_its_state_contents_timers_and_schedule),
@@ -621,14 +370,6 @@ int main(void)
         cmocka_unit_test(spawn_in_makes_the_object_in_the_holders_region),
         cmocka_unit_test(a_full_border_refuses_what_starts_here_and_passes_on_the_rest),
         cmocka_unit_test(the_hash_covers_what_was_sent_and_a_quiet_tick_sends_nothing),
-        cmocka_unit_test(an_old_world_is_split_rearranged_and_joined_again_with_everything_kept),
-        cmocka_unit_test(what_outruns_a_moving_field_still_reaches_it),
-        cmocka_unit_test(a_new_field_is_made_once_and_a_dropped_one_is_forgotten),
-        cmocka_unit_test(
-            a_placed_sensor_has_its_rectangle_in_its_maps_region_and_is_not_made_again),
-        cmocka_unit_test(a_sensor_has_its_rectangle_again_when_a_moved_field_brings_it_back),
-        cmocka_unit_test(damaged_cargo_is_refused_and_changes_nothing),
-        cmocka_unit_test(a_regions_damaged_snapshot_is_refused_or_sound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

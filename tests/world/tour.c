@@ -137,6 +137,15 @@ theatre_t *with(const tour_t *tour, tf_id id)
     return tour->theatres[region];
 }
 
+tf_id put_at(const tour_t *tour, int kind, tf_id holder, int32_t x, int32_t y)
+{
+    theatre_t *theatre = with(tour, holder);
+    tf_id id = world_spawn(theatre->world, theatre->kinds[kind].name, holder, x, y, tf_nil(),
+                           &theatre->problem);
+    assert_true(id);
+    return id;
+}
+
 bool tour_try_cargo(tour_t *tour, bytes_t cargo)
 {
     theatre_t *east = tour->theatres[EAST];

@@ -54,6 +54,19 @@ int tour_region_of(const tour_t *tour, tf_id id);
 // The theatre that has it.
 theatre_t *with(const tour_t *tour, tf_id id);
 
+// Spawns it in the region that has the holder.
+tf_id put_at(const tour_t *tour, int kind, tf_id holder, int32_t x, int32_t y);
+
+#define ask(tour, id, ...) order(with(tour, id), id, __VA_ARGS__)
+#define mail_of(tour, id) mail(with(tour, id), id)
+#define where(tour, id) about(with(tour, id), id)
+
+#define assert_stands(tour, id, in_field, cell_x, cell_y)                                          \
+    do {                                                                                           \
+        assert_int_equal(where(tour, id).holder, in_field);                                        \
+        assert_at(with(tour, id), id, cell_x, cell_y);                                             \
+    } while (0)
+
 // Lands bytes in the east, as from the default region. Either they are refused and nothing changes,
 // or the world is sound then and after a tick. Returns whether they landed.
 bool tour_try_cargo(tour_t *tour, bytes_t cargo);
