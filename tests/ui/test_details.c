@@ -208,6 +208,7 @@ FIXTURE_TEST(text_is_as_small_or_as_large_as_a_theme_may_ask)
         fixture_say(FIXTURE, "game { theme { font_size: %d } } panels { open { text: 'Inn' } }",
                     sizes[i]);
         assert_int_equal(box_of(FIXTURE, "Inn").h, sizes[i] * 7 / 5);
+        assert_true(hit_box(FIXTURE, HIT_HELP, 0).h >= box_of(FIXTURE, "F1").h);
     }
 }
 

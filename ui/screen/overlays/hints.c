@@ -13,7 +13,8 @@ enum { PAD_SIDE = 144, ACTIONS_WIDTH = 220, TOOLBAR_BUTTON = 34, TOUCH_TOOLBAR_B
 // Draws one to the left of those before it.
 static void draw_hint(canvas_t *canvas, hint_row_t *row, const char *text, hit_type_t type)
 {
-    int pad = canvas_pixels(canvas, canvas->touch ? 12 : 8), height = 3 * pad;
+    int pad = canvas_pixels(canvas, canvas->touch ? 12 : 8);
+    int height = most(3 * pad, canvas_line_height(canvas, FONT_SMALL) + pad);
     text = paragraph_fit(canvas, FONT_SMALL, text, canvas->width / (canvas->touch ? 2 : 3));
     int width = canvas_text_width(canvas, FONT_SMALL, text) + 2 * pad;
     rect_t box = {row->right - width, row->bottom - height, width, height};
