@@ -204,6 +204,23 @@ TEST(exhausted_memory_abandons_the_tick)
     play_end(&play);
 }
 
+static int make_garbage(lua_State *lua)
+{
+    sandbox_begin(sandbox_of(lua), STAGE_LOAD, LIMIT_LOAD_INSTRUCTIONS);
+    assert_int_equal(luaL_loadstring(lua, "for i = 1, 200000 do local _ = { i } end"), LUA_OK);
+    lua_call(lua, 0, 0);
+    return 0;
+}
+
+TEST(a_long_run_does_not_keep_its_garbage)
+{
+    sandbox_t sandbox;
+    sandbox_open(&sandbox);
+    assert_true(sandbox_protect(&sandbox, make_garbage, NULL));
+    assert_in_range(sandbox.heap.pool_used, 1, 1 << 20);
+    sandbox_close(&sandbox);
+}
+
 TEST(code_that_lua_gets_wrong_is_refused_or_right)
 {
     buffer_t chain = {0}, constants = {0};
@@ -287,6 +304,7 @@ int main(void)
         cmocka_unit_test(a_string_has_a_limit),
         cmocka_unit_test(a_budget_ends_at_the_same_place_in_any_order),
         cmocka_unit_test(exhausted_memory_abandons_the_tick),
+        cmocka_unit_test(a_long_run_does_not_keep_its_garbage),
         cmocka_unit_test(code_that_lua_gets_wrong_is_refused_or_right),
         cmocka_unit_test(rewritten_builtins_agree_with_stock_lua),
     };

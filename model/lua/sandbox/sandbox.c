@@ -115,10 +115,7 @@ static void count_instructions(lua_State *lua, lua_Debug *frame)
     if (sandbox->is_interrupted && sandbox->is_interrupted(sandbox))
         sandbox_stop(lua, "the tick was abandoned");
     sandbox_charge(lua, HOOK_PERIOD * instruction_weight(lua, frame));
-    if (sandbox->budget < sandbox->collect_below) {
-        sandbox_collect(sandbox);
-        sandbox->collect_below = sandbox->budget - LIMIT_INSTRUCTIONS;
-    }
+    sandbox_tidy(sandbox);
 }
 
 static bool admit_long_string(sandbox_t *sandbox, size_t size)
@@ -179,7 +176,6 @@ void sandbox_begin(sandbox_t *sandbox, script_stage_t stage, int64_t budget)
     sandbox_tidy(sandbox);
     sandbox->stage = stage;
     sandbox->budget = budget;
-    sandbox->collect_below = budget - LIMIT_INSTRUCTIONS;
     sandbox->longest_string = 0;
     sandbox->heap.refused = false;
     lua_sethook(sandbox->lua, count_instructions, LUA_MASKCOUNT, HOOK_PERIOD);

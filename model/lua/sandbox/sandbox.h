@@ -31,7 +31,6 @@ struct sandbox {
     rules_version_t version;
     script_stage_t stage;
     int64_t budget;
-    int64_t collect_below; // the budget at which a long run next collects
     size_t longest_string; // that this run has made
     bool stopped;          // the run has failed, whatever the script does next
     bool out_of_memory;
@@ -53,7 +52,7 @@ bool sandbox_protect(sandbox_t *sandbox, lua_CFunction body, void *data);
 
 void sandbox_collect(sandbox_t *sandbox);
 
-// Collects garbage if there is enough. Call it between runs.
+// Collects garbage if there is enough. No script can tell.
 static inline void sandbox_tidy(sandbox_t *sandbox)
 {
     if (sandbox->heap.used > sandbox->collect_at)
@@ -72,7 +71,6 @@ void sandbox_begin(sandbox_t *sandbox, script_stage_t stage, int64_t budget);
 static inline void sandbox_grant(sandbox_t *sandbox, int64_t instructions)
 {
     sandbox->budget += instructions;
-    sandbox->collect_below += instructions;
 }
 
 // Both raise an error at the script's line. No pcall can catch the second.
