@@ -43,7 +43,7 @@ def battle(bench: Bench) -> Iterator[Row]:
             )
             yield Row(f"Battle, {name}, C kinds", UNIT, c, rival, at_least=2)
             yield Row(f"Battle, {name}, Lua kinds", UNIT, lua, rival, at_least=1)
-    two, one = bench.in_turn(*(partial(trial, bench, 100, "threads", count) for count in (2, 1)))
+    two, one = bench.in_turn(*(partial(trial, bench, 1000, "threads", count) for count in (2, 1)))
     yield Row("Battle, two threads against one", "thousand agent-steps/s", two, one, at_least=1.7)
     (times,) = bench.in_turn(partial(trial, bench, 1000, "clone", "lua"))
     yield Row("Battle, clone()", "CPU ms", times, at_most=0.5)
