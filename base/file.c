@@ -58,12 +58,12 @@ static bool write_all(int file, bytes_t contents)
     return true;
 }
 
-bool file_replace(const char *path, bytes_t contents, mode_t mode, problem_t *problem)
+static bool replace(const char *path, bytes_t contents, mode_t mode, bool flush, problem_t *problem)
 {
     char *draft = text_format("%s.XXXXXX", path);
     int file = mkostemp(draft, O_CLOEXEC);
     bool done = file >= 0 && write_all(file, contents) && fchmod(file, mode) == 0 &&
-                fsync(file) == 0 && rename(draft, path) == 0;
+                (!flush || fsync(file) == 0) && rename(draft, path) == 0;
     if (!done)
         fail(path, problem);
     if (file >= 0) {
@@ -73,6 +73,16 @@ bool file_replace(const char *path, bytes_t contents, mode_t mode, problem_t *pr
     }
     free(draft);
     return done;
+}
+
+bool file_replace(const char *path, bytes_t contents, mode_t mode, problem_t *problem)
+{
+    return replace(path, contents, mode, true, problem);
+}
+
+bool file_replace_unflushed(const char *path, bytes_t contents, mode_t mode, problem_t *problem)
+{
+    return replace(path, contents, mode, false, problem);
 }
 
 bool file_make_folders(const char *path, mode_t mode, problem_t *problem)

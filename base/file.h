@@ -13,6 +13,9 @@ bool file_read(const char *path, size_t limit, buffer_t *contents, problem_t *pr
 // Readers see the old file or the new one, never a part.
 bool file_replace(const char *path, bytes_t contents, mode_t mode, problem_t *problem);
 
+// The same without waiting for the disk, for a file that need not survive a power cut.
+bool file_replace_unflushed(const char *path, bytes_t contents, mode_t mode, problem_t *problem);
+
 // Makes the folder and its missing parents.
 bool file_make_folders(const char *path, mode_t mode, problem_t *problem);
 

@@ -86,27 +86,24 @@ class WholeReload(Case):
         self.assert_settled(world, "Borders")
 
     def reload_until_stalled(self, stalled):
-        """A paused world seldom writes before a region promises. If the stall does catch an earlier
-        write, nobody is asked to promise, so the scene is set once more."""
+        """A paused world writes nothing before a region promises."""
         world = Cluster(self, BORDERS).run()
         self.addCleanup(world.stall(stalled).unlink, missing_ok=True)
         world.admin("pause")
-        for is_last in (False, True):
-            world.admin("dump")
-            world.edit("Borders", "Second")
-            world.stall(stalled).touch()
-            reload = world.begin("reload")
-            try:
-                wait_for("a promise", (world.folder("north") / "reload.db").exists)
-                return world, reload
-            except AssertionError:
-                if is_last:
-                    raise
-            world.stall(stalled).unlink()
-            reload.wait()
-            print(f"no promise came; the reload said: {reload.log()}")
-            world.edit("Second", "Borders")
-            world.admin("reload")
+        world.admin("dump")
+        world.edit("Borders", "Second")
+        world.stall(stalled).touch()
+        reload = world.begin("reload")
+        wait_for("a promise", (world.folder("north") / "reload.db").exists)
+        return world, reload
+
+    def test_a_new_region_is_listed_without_waiting_for_the_disk(self):
+        world = Cluster(self, BORDERS).run()
+        self.addCleanup(world.stall("default").unlink)
+        world.edit('land(2, "north")', 'land(2, "west")')
+        world.stall("default").touch()
+        world.begin("reload")
+        wait_for("the list", lambda: "west" in (world.data / "run/regions").read_text())
 
     def test_a_region_that_has_promised_follows_whatever_its_folder_has(self):
         world, reload = self.reload_until_stalled("south")

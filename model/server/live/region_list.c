@@ -28,7 +28,7 @@ bool region_list_publish(region_list_t *list, const char *data, const edition_t 
         return false;
     char *path = text_format("%s/run/regions", data);
     problem_t problem;
-    bool done = file_replace(path, buffer_bytes(&lines), 0600, &problem);
+    bool done = file_replace_unflushed(path, buffer_bytes(&lines), 0600, &problem);
     if (!done)
         log_line("error: a new region gets no model until the next start: %s", problem.text);
     free(path);
