@@ -18,11 +18,6 @@ option_t region_places_option(region_places_t *places)
                       .list = &places->remote};
 }
 
-static bool is_name(const char *text)
-{
-    return *text && !text[strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789-")];
-}
-
 static bool names_region(const char *place, const char *region)
 {
     size_t size = strlen(region);
@@ -95,7 +90,7 @@ void region_places_each(const region_places_t *places, void (*visit)(void *conte
     if (!listing)
         return;
     for (const struct dirent *entry; (entry = readdir(listing));)
-        if (is_name(entry->d_name))
+        if (region_name_is_valid(entry->d_name))
             visit(context, entry->d_name);
     closedir(listing);
 }
@@ -103,7 +98,7 @@ void region_places_each(const region_places_t *places, void (*visit)(void *conte
 pump_t *region_call(const region_places_t *places, const char *region, size_t backlog,
                     problem_t *problem)
 {
-    if (!is_name(region)) {
+    if (!region_name_is_valid(region)) {
         problem_set(problem, "'%s' is not a region's name", region);
         return NULL;
     }
