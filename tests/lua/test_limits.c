@@ -197,6 +197,13 @@ TEST(a_pattern_of_0_1_has_no_class_for_the_zero_byte)
     expect_caught(RULES_0_1, code, "-0");
 }
 
+TEST(a_path_of_0_1_takes_no_options)
+{
+    turn_code_t code = {.gather = "world:path(0, 0, { colour = 'red' })"};
+    assert_int_equal(faults_of(RULES_NEWEST, code), 1);
+    assert_int_equal(faults_of(RULES_0_1, code), 0);
+}
+
 // ---- Serving
 
 static size_t count_printed(bool is_throttled, int ticks)
@@ -274,6 +281,7 @@ int main(void)
         cmocka_unit_test(mathematics_gives_the_nearest_float),
         cmocka_unit_test(a_caught_error_reads_the_same_in_every_release_of_lua),
         cmocka_unit_test(a_pattern_of_0_1_has_no_class_for_the_zero_byte),
+        cmocka_unit_test(a_path_of_0_1_takes_no_options),
         cmocka_unit_test(print_is_throttled_on_request),
         cmocka_unit_test(a_running_turn_stops_when_the_tick_is_abandoned),
     };

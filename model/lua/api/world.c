@@ -189,7 +189,9 @@ static void read_costs(native_call_t *call, tf_value list, tf_path_options *opti
 static tf_path_options path_options(native_call_t *call)
 {
     tf_path_options options = {0};
-    tf_value table = call_is_table(call, 4) ? argument_table(call, 4, "the options") : tf_nil();
+    if (!call_is_table(call, 4) || call->sandbox->version == RULES_0_1)
+        return options;
+    tf_value table = argument_table(call, 4, "the options");
     tf_entry entry;
     for (size_t cursor = 0; tf_table_next(table, &cursor, &entry);) {
         const char *key = entry.key.type == TF_STRING ? entry.key.string : "";
