@@ -169,7 +169,7 @@ uint64_t tf_client_chat(tf_client_t *client, const char *text);
 void tf_client_look(tf_client_t *client, uint64_t field, int32_t x, int32_t y, uint32_t radius);
 
 // Downloads one of game->assets by its 32-byte hash, across reconnections. Asking for one that is
-// already on its way does nothing.
+// already on its way does nothing, and nor does asking once the client is refused.
 void tf_client_fetch(tf_client_t *client, const uint8_t *hash);
 
 typedef struct {
