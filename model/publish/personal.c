@@ -194,11 +194,21 @@ static bool follow_onlooker(personal_view_t *view, const onlooker_t *onlooker)
     return has_changed;
 }
 
+// With the camera far from the eye, a wall that is in no chunk of the focus can hide it.
+static bool may_have_new_walls(const publisher_t *publisher, const onlooker_t *onlooker,
+                               const focus_t *focus)
+{
+    uint32_t x = (uint32_t)onlooker->eye.x, y = (uint32_t)onlooker->eye.y;
+    return onlooker->in_fog && world_news(publisher->world)->tiles.count &&
+           !focus_has(focus, x / CHUNK_SIDE, y / CHUNK_SIDE);
+}
+
 void personal_update(publisher_t *publisher, personal_view_t *view, const onlooker_t *onlooker,
                      const focus_t *focus, Tf__Report *report)
 {
     view->is_stale |= list_focus(publisher, focus);
     view->is_stale |= follow_onlooker(view, onlooker);
+    view->is_stale |= may_have_new_walls(publisher, onlooker, focus);
     if (view->is_stale) {
         update_objects(publisher, view, onlooker);
         update_tiles(publisher, view, onlooker, focus);

@@ -323,6 +323,35 @@ TEST(in_fog_a_tile_stays_as_it_was_last_seen_and_a_click_finds_nothing_unseen)
     theatre_close(theatre);
 }
 
+static void look_east(theatre_t *theatre, const tf_self *self, tf_act *act)
+{
+    tf_entry cell[] = {{tf_string("x"), tf_integer(200)}, {tf_string("y"), tf_integer(0)}};
+    tf_entry camera = {tf_string("camera"), tf_table(act, cell, COUNT_OF(cell))};
+    if (tf_about_self(self).id == world_find_player(theatre->world, "Ada"))
+        assert_true(tf_scene(act, tf_about_self(self).id, tf_table(act, &camera, 1)));
+}
+
+TEST(in_fog_a_wall_between_a_player_and_its_far_camera_counts)
+{
+    theatre_t *theatre = theatre_new(256, 1);
+    theatre->host.watched = theatre->rules.fog = true;
+    theatre->update = look_east;
+    theatre_open(theatre);
+    publisher_t *publisher = publisher_new();
+    assert_true(player_join(theatre->world, "Ada", &theatre->problem));
+    tf_id mason = put(theatre, ITEM, 200, 0);
+    test_viewer_t client = client_new(publisher, "Ada");
+    for (int i = 0; i < 4; i++) {
+        order(theatre, mason, SET_WALL, 100, 0, i % 2);
+        tick_and_receive(theatre, publisher, &client);
+        assert_true(client.focus.left > 100 / CHUNK_SIDE);
+        assert_int_equal(map_get(&client.objects, mason) == 0, i % 2);
+    }
+    client_free(&client);
+    publisher_destroy(&publisher);
+    theatre_close(theatre);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -333,6 +362,7 @@ int main(void)
         cmocka_unit_test(private_state_words_and_panels_reach_their_player_alone),
         cmocka_unit_test(a_line_for_one_player_has_the_label_that_this_player_sees),
         cmocka_unit_test(in_fog_a_tile_stays_as_it_was_last_seen_and_a_click_finds_nothing_unseen),
+        cmocka_unit_test(in_fog_a_wall_between_a_player_and_its_far_camera_counts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
