@@ -37,6 +37,15 @@ void *codec_unpack(const ProtobufCMessageDescriptor *type, bytes_t bytes, arena_
     return protobuf_c_message_unpack(type, &allocator, bytes.size, bytes.data);
 }
 
+void *codec_copy(const ProtobufCMessage *message, arena_t *arena)
+{
+    buffer_t packed = {0};
+    codec_pack(&packed, message);
+    void *copy = codec_unpack(message->descriptor, buffer_bytes(&packed), arena, SIZE_MAX);
+    vector_free(&packed);
+    return copy;
+}
+
 void *codec_new(const ProtobufCMessageDescriptor *type, arena_t *arena)
 {
     void *message = arena_take(arena, type->sizeof_message);

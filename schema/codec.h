@@ -13,6 +13,9 @@ void codec_pack(buffer_t *buffer, const ProtobufCMessage *message);
 void *codec_unpack(const ProtobufCMessageDescriptor *type, bytes_t bytes, arena_t *arena,
                    size_t budget);
 
+// A deep copy, which the arena owns.
+void *codec_copy(const ProtobufCMessage *message, arena_t *arena);
+
 // A message with every field unset, which the arena owns.
 void *codec_new(const ProtobufCMessageDescriptor *type, arena_t *arena);
 

@@ -124,7 +124,7 @@ static void follow_far_players(realm_t *realm)
 void parcels_dispatch(const command_env_t *env)
 {
     realm_t *realm = env->realm;
-    if (!world_region_at(realm->world, 0))
+    if (!world_has_regions(realm->world))
         return;
     // An account must be home before the news that its player is gone, which would free the name.
     follow_far_players(realm);
@@ -207,7 +207,7 @@ static void unload(realm_t *realm, const Tf__Parcel *parcel, const Tf__Consignme
 
 bool parcel_land(realm_t *realm, const Tf__Parcel *parcel, unloaded_t *unloaded, problem_t *problem)
 {
-    if (!world_region_at(realm->world, 0))
+    if (!world_has_regions(realm->world))
         return problem_set(problem, "this world has no regions");
     if (!ledger_expects(&realm->ledger, parcel))
         return problem_set(problem, "parcel %" PRIu64 " is not the next from region %s",

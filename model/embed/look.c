@@ -5,6 +5,7 @@
 #include "model/game/names.h"
 #include "model/json/value.h"
 #include "model/picture/png.h"
+#include "model/world/ids.h"
 #include "model/world/layout_walls.h"
 
 static bool get_status(tf_sim *sim, void *status, problem_t *problem)
@@ -49,11 +50,6 @@ typedef struct {
     tf_bytes *result;
 } look_request_t;
 
-static int compare_ids(const void *left, const void *right)
-{
-    return COMPARE(*(const tf_id *)left, *(const tf_id *)right);
-}
-
 // In ascending order. The arena owns them.
 static const tf_id *ids_of_kind(tf_sim *sim, uint32_t kind, size_t count)
 {
@@ -71,7 +67,7 @@ static const tf_id *ids_of_kind(tf_sim *sim, uint32_t kind, size_t count)
     }
     vector_free(&objects);
     if (!is_sorted)
-        qsort(ids, count, sizeof *ids, compare_ids);
+        ids_sort(&(ids_t){ids, count, count}, 0);
     return ids;
 }
 

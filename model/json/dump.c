@@ -123,7 +123,7 @@ static json_t *field_to_json(const world_t *world, tf_id id)
     const layout_t *layout = world_layout(world, id);
     json_t *json = json_pack("{sI ss si si}", "id", (json_int_t)id, "name", layout->name, "width",
                              layout->width, "height", layout->height);
-    if (world_region_at(world, 0))
+    if (world_has_regions(world))
         add(json, "region", json_string(world_region(world)));
     return json;
 }

@@ -15,6 +15,11 @@ const char *world_region(const world_t *world);
 // longer name stays, since mail may still pass through it. A world with no regions has only NULL.
 const char *world_region_at(const world_t *world, size_t index);
 
+static inline bool world_has_regions(const world_t *world)
+{
+    return world_region_at(world, 0);
+}
+
 typedef struct {
     const char *to;
     bytes_t bytes;

@@ -33,7 +33,7 @@ static json_t *describe_player(const call_t *call, account_t *account)
         sanction_holds(&account->mute, call->calendar), "address",
         text_to_json(account->client && account->address ? account->address : ""), "roles",
         roles_to_json(realm->world, player.id));
-    if (world_region_at(realm->world, 0))
+    if (world_has_regions(realm->world))
         json_object_set_new(json, "region", json_string(region_of(realm, account)));
     return json;
 }

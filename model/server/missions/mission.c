@@ -20,11 +20,7 @@ mission_t *mission_new(mission_desk_t *desk, uint64_t session, const Tf__Command
         .desk = desk, .session = session, .question = TF__QUESTION__INIT, .next = first};
     randombytes_buf(&mission->question.mission, sizeof mission->question.mission);
     mission->question.mission |= 1;
-    buffer_t packed = {0};
-    codec_pack(&packed, &command->base);
-    mission->command =
-        codec_unpack(&tf__command__descriptor, buffer_bytes(&packed), &mission->arena, SIZE_MAX);
-    vector_free(&packed);
+    mission->command = codec_copy(&command->base, &mission->arena);
     const char *name = DEFAULT_REGION;
     for (size_t i = 1; name; name = world_region_at(desk->server->realm.world, i++))
         vector_push(&mission->parties, (party_t){.name = arena_text(&mission->arena, name),

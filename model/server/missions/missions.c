@@ -23,7 +23,7 @@ static void send_finding(void *context, const Tf__Finding *finding)
 
 static bool has_regions(const missions_t *missions)
 {
-    return world_region_at(missions->desk.server->realm.world, 0);
+    return world_has_regions(missions->desk.server->realm.world);
 }
 
 static void apply_hold(missions_t *missions)

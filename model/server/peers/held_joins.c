@@ -15,12 +15,7 @@ void held_joins_extend(held_joins_t *joins, const Tf__Stamped *stamped)
     held_join_t *held = map_get_pointer(&joins->by_connection, stamped->connection);
     if (!held)
         return;
-    buffer_t packed = {0};
-    codec_pack(&packed, &stamped->base);
-    Tf__Stamped *copy =
-        codec_unpack(&tf__stamped__descriptor, buffer_bytes(&packed), &held->arena, SIZE_MAX);
-    vector_push(&held->commands, copy);
-    vector_free(&packed);
+    vector_push(&held->commands, codec_copy(&stamped->base, &held->arena));
 }
 
 held_join_t *held_joins_take(held_joins_t *joins, uint64_t connection)

@@ -6,7 +6,7 @@
 
 bool route_has_regions(const command_env_t *env)
 {
-    return !env->is_replay && world_region_at(env->realm->world, 0);
+    return !env->is_replay && world_has_regions(env->realm->world);
 }
 
 // Only an account knows a name in another letter case.

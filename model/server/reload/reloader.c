@@ -156,7 +156,7 @@ static void note_reload(reloader_t *reloader, const call_t *call)
     if (changed && realm_is_default(&server->realm))
         game_log_warnings(server->realm.edition->game);
     // Of a world with regions, the mission tells what all have dropped.
-    if (changed && !world_region_at(server->realm.world, 0)) {
+    if (changed && !world_has_regions(server->realm.world)) {
         json_t *result = json_loads((const char *)call->json.items, 0, NULL);
         reloader_warn(reloader, member_text(result, "warning"));
         json_decref(result);
