@@ -200,7 +200,7 @@ TEST(a_pattern_of_0_1_has_no_class_for_the_zero_byte)
 TEST(a_path_of_0_1_takes_no_options)
 {
     turn_code_t code = {.gather = "world:path(0, 0, { colour = 'red' })"};
-    assert_int_equal(faults_of(RULES_NEWEST, code), 1);
+    expect_fault(code, LINE_GATHER, "the options are");
     assert_int_equal(faults_of(RULES_0_1, code), 0);
 }
 
