@@ -105,3 +105,11 @@ char *file_shared_path(const char *name)
     free(program);
     return path;
 }
+
+char *file_user_path(const char *variable, const char *usual, const char *name)
+{
+    const char *folder = getenv(variable), *home = getenv("HOME");
+    if (folder && *folder == '/')
+        return text_format("%s/tickfield/%s", folder, name);
+    return home && *home ? text_format("%s/%s/tickfield/%s", home, usual, name) : NULL;
+}

@@ -21,3 +21,7 @@ bool file_make_folders(const char *path, mode_t mode, problem_t *problem);
 
 // A path under share/tickfield, found from the running program so that an install can move.
 char *file_shared_path(const char *name);
+
+// A path under tickfield/ in the folder that an XDG variable names, or else in $HOME/`usual`. NULL
+// if the user has no home.
+char *file_user_path(const char *variable, const char *usual, const char *name);

@@ -41,13 +41,10 @@ char *identity_read_password(const char *path, problem_t *problem)
 
 static char *secrets_folder(problem_t *problem)
 {
-    const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
-    if (data && *data == '/')
-        return text_format("%s/tickfield/identities", data);
-    if (home && *home)
-        return text_format("%s/.local/share/tickfield/identities", home);
-    problem_set(problem, "nowhere to keep your identity: set HOME or XDG_DATA_HOME");
-    return NULL;
+    char *folder = file_user_path("XDG_DATA_HOME", ".local/share", "identities");
+    if (!folder)
+        problem_set(problem, "nowhere to keep your identity: set HOME or XDG_DATA_HOME");
+    return folder;
 }
 
 static bool make_secret(const char *path, problem_t *problem)

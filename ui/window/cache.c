@@ -24,12 +24,8 @@ typedef struct {
 
 disk_cache_t cache_open(size_t limit)
 {
-    const char *caches = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
     disk_cache_t cache = {.limit = limit, .size = SIZE_MAX};
-    if (caches && *caches == '/')
-        cache.folder = text_format("%s/tickfield/art", caches);
-    else if (home && *home)
-        cache.folder = text_format("%s/.cache/tickfield/art", home);
+    cache.folder = file_user_path("XDG_CACHE_HOME", ".cache", "art");
     problem_t problem;
     if (cache.folder && !file_make_folders(cache.folder, 0700, &problem)) {
         log_line("%s; art will be downloaded each time", problem.text);

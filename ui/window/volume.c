@@ -2,17 +2,13 @@
 
 #include "base/file.h"
 #include "base/log.h"
-#include "base/text.h"
 
 enum { STEP = 10, FULL = 100, LARGEST_FILE = 64 };
 
 // A path under the folder, for the caller to free; NULL if the user has no home.
 static char *state_path(const char *name)
 {
-    const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
-    if (state && *state == '/')
-        return text_format("%s/tickfield%s", state, name);
-    return home && *home ? text_format("%s/.local/state/tickfield%s", home, name) : NULL;
+    return file_user_path("XDG_STATE_HOME", ".local/state", name);
 }
 
 static int read_level(char **text)
@@ -25,7 +21,7 @@ static int read_level(char **text)
 volumes_t volume_recall(void)
 {
     volumes_t volumes = {FULL, FULL};
-    char *path = state_path("/volume");
+    char *path = state_path("volume");
     buffer_t contents = {0};
     if (path && file_read(path, LARGEST_FILE, &contents, &(problem_t){0})) {
         char *text = (char *)contents.items;
@@ -39,7 +35,7 @@ volumes_t volume_recall(void)
 
 static void remember(volumes_t volumes)
 {
-    char *folder = state_path(""), *path = state_path("/volume");
+    char *folder = state_path(""), *path = state_path("volume");
     buffer_t line = {0};
     buffer_format(&line, "%d %d\n", volumes.music, volumes.sounds);
     problem_t problem;
