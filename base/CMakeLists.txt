@@ -1,6 +1,6 @@
 # Memory and text only: the world links this.
 tickfield_library(tf_base
-  SOURCES arena.c image.c map.c memory.c problem.c text.c vector.c
+  SOURCES arena.c map.c memory.c problem.c text.c vector.c
   LINKS PkgConfig::libutf8proc)
 
 tickfield_library(tf_os

@@ -10,6 +10,6 @@ add_custom_command(OUTPUT ${sources} ${headers} DEPENDS ${inputs}
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM)
 
 tickfield_library(tf_schema
-  SOURCES ${sources} codec.c
+  SOURCES ${sources} codec.c image.c
   LINKS tf_base PkgConfig::libprotobuf-c)
 set_target_properties(tf_schema PROPERTIES POSITION_INDEPENDENT_CODE ON)

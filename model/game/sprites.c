@@ -1,12 +1,12 @@
 // The entries of `sprites`, each with the actions that it has.
 #include <math.h>
 
-#include "base/image.h"
 #include "base/text.h"
 #include "model/game/art.h"
 #include "model/world/display/table.h"
 #include "model/world/table.h"
 #include "schema/codec.h"
+#include "schema/image.h"
 
 enum { DEFAULT_FPS = 8, MOST_FPS = 1000 };
 

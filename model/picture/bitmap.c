@@ -4,7 +4,7 @@
 #include <stb_image.h>
 #include <string.h>
 
-#include "base/image.h"
+#include "schema/image.h"
 
 enum { LARGEST_TEXTURE = 16384 };
 

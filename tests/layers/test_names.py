@@ -2,6 +2,7 @@
 """Checks what keeps the C sources easy to find one's way in, and that each check can fail."""
 
 import graphlib
+import itertools
 import os
 import re
 import unittest
@@ -15,6 +16,7 @@ TYPE = re.compile(
     re.M,
 )
 INCLUDE = re.compile(r'^#include "(.+)"', re.M)
+FOLDER_TABLE = re.compile(r"^\| (?:Folder|In `(\S+)`) \| Holds \|\n((?:\|.*\n)+)", re.M)
 
 
 def read_sources():
@@ -52,6 +54,26 @@ def inner_folder_of(path):
     return "/".join(parts) if len(parts) == 3 else None
 
 
+def folder_tables():
+    """The folders of each table in the design's tree, in its order."""
+    design = (SOURCE / "docs/architecture.md").read_text()
+    for parent, rows in FOLDER_TABLE.findall(design):
+        first_cells = "".join(row.split("|")[1] for row in rows.splitlines())
+        yield [parent + folder for folder in re.findall(r"`(\w+/)`", first_cells)]
+
+
+def uses_of_later_folders(sources):
+    pairs = [pair for table in folder_tables() for pair in itertools.combinations(table, 2)]
+    return {
+        (str(PurePath(path).parent), str(PurePath(included).parent))
+        for path, text in sources.items()
+        for earlier, later in pairs
+        if path.startswith(earlier)
+        for included in INCLUDE.findall(text)
+        if included.startswith(later)
+    }
+
+
 def unexplained_headers(sources):
     return [path for path, text in sources.items() if path[-1] == "h" and text[:2] != "//"]
 
@@ -71,6 +93,12 @@ class Names(unittest.TestCase):
         for unit_of in (str, inner_folder_of):
             self.assertIsNone(cycle(self.sources, unit_of))
             self.assertIsNotNone(cycle(self.sources | upwards, unit_of))
+
+    def test_a_folder_uses_only_those_before_it_in_the_design(self):
+        self.assertEqual(uses_of_later_folders(self.sources), {("model/picture", "ui/scenery")})
+        for pair in (("base", "schema"), ("model/lua", "model/game"), ("ui/screen", "ui/web")):
+            offender = {f"{pair[0]}/x.c": f'#include "{pair[1]}/y.h"'}
+            self.assertEqual(uses_of_later_folders(offender), {pair})
 
     def test_each_header_begins_with_what_it_is_for(self):
         self.assertEqual(unexplained_headers(self.sources), [])

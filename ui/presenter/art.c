@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "base/clock.h"
-#include "base/image.h"
 #include "base/log.h"
+#include "schema/image.h"
 #include "ui/presenter/asset.h"
 #include "ui/presenter/sprites.h"
 

@@ -3,9 +3,9 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "base/image.h"
 #include "base/mix.h"
 #include "model/tiled/document/encoding.h"
+#include "schema/image.h"
 
 static const file_t *embedded_file(arena_t *arena, const node_t *data)
 {

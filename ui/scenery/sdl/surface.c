@@ -3,7 +3,7 @@
 #include <SDL_image.h>
 #include <png.h>
 
-#include "base/image.h"
+#include "schema/image.h"
 
 // ---- PNG. SDL_image misreads grey with a transparent level, and lets libpng write to stderr.
 

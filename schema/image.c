@@ -1,4 +1,4 @@
-#include "base/image.h"
+#include "schema/image.h"
 
 #include <inttypes.h>
 #include <string.h>
