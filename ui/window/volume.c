@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/log.h"
+#include "base/text.h"
 
 enum { STEP = 10, FULL = 100, LARGEST_FILE = 64 };
 
