@@ -7,7 +7,8 @@ find_program(PROTOC_GEN_C protoc-gen-c REQUIRED)
 set(libraries libzmq libczmq libprotobuf-c lua5.4 mpfr sqlite3 libzstd zlib libxxhash libsodium
               libxml-2.0 jansson libwebsockets openssl libutf8proc icu-i18n libqrencode libpcre2-8 stb)
 if(TICKFIELD_WINDOW)
-  list(APPEND libraries sdl2 SDL2_image SDL2_ttf SDL2_mixer libpng fontconfig sndfile)
+  list(APPEND libraries sdl2 SDL2_image SDL2_ttf SDL2_mixer libpng fontconfig sndfile
+                        x11 fribidi harfbuzz)
 endif()
 if(TICKFIELD_TESTS)
   list(APPEND libraries cmocka)

@@ -1,7 +1,3 @@
-foreach(library x11 fribidi harfbuzz)
-  pkg_check_modules(${library} REQUIRED QUIET IMPORTED_TARGET GLOBAL ${library})
-endforeach()
-
 # The desktop's shell around ui/presenter: SDL's window, input, text and sound, and a cache on disk.
 tickfield_library(tf_window
   SOURCES cache.c display.c fonts.c gamepads.c identity_code.c input.c loops.c sdl_platform.c
