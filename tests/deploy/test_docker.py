@@ -318,11 +318,8 @@ class Domain(Project):
 
     def setUp(self):
         super().setUp()
-        self.pebble, self.http_port, self.https_port = (
-            self.home / "pebble",
-            free_port(),
-            free_port(),
-        )
+        self.http_port, self.https_port = free_port(), free_port()
+        self.pebble = self.home / "pebble"
         self.pebble.mkdir(0o755)
         for file in (shutil.which("pebble"), SOURCE / "tests/deploy/pebble/config.json"):
             shutil.copy(file, self.pebble)

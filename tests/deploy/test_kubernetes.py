@@ -22,7 +22,7 @@ class Chart(Case):
         super().setUp()
         self.namespace = self.id().split("_")[-1]
         self.kubectl("create", "namespace", self.namespace)
-        self.addCleanup(self.remove_namespace)
+        self.addCleanup(self.kubectl, "delete", "namespace", self.namespace)
         # The API server then refuses any pod that is not confined.
         restricted = "pod-security.kubernetes.io/enforce=restricted"
         self.kubectl("label", "namespace", self.namespace, restricted)
@@ -41,9 +41,6 @@ class Chart(Case):
             "gateway": {"resources": small, "options": ["--chat=1000"]},
             "backup": {"claim": "backups", "keep": 1},
         }
-
-    def remove_namespace(self):
-        self.kubectl("delete", "namespace", self.namespace)
 
     def kubectl(self, *words):
         return self.output("kubectl", "-n", self.namespace, *words, timeout=SLOW)
