@@ -48,7 +48,8 @@ wasm_compile(base SOURCES ${sources} FLAGS ${own_flags})
 
 set(sources command game report scenery)
 list(TRANSFORM sources REPLACE ".+" "${PROJECT_BINARY_DIR}/generated/schema/\\0.pb-c.c")
-wasm_compile(schema SOURCES ${sources} ${PROJECT_SOURCE_DIR}/schema/codec.c ${PROJECT_SOURCE_DIR}/schema/image.c FLAGS ${own_flags})
+list(APPEND sources ${PROJECT_SOURCE_DIR}/schema/codec.c ${PROJECT_SOURCE_DIR}/schema/image.c)
+wasm_compile(schema SOURCES ${sources} FLAGS ${own_flags})
 
 foreach(folder facade/client ui/scenery ui/presenter ui/web/module)
   file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.c)
