@@ -48,11 +48,14 @@ class Firefox(Case):
         expect_record("right down;right up;<b>hi</b>;")
 
         window.press("F5")
+        wait_for("a second join", lambda: server.log().count("join Ada") == 2)
         wait_for("the old log to go", lambda: not box_of(window.screenshot(), (0xFD, 0xFA, 0xF2)))
         wait_until_drawn()
         server.kill("netgw-1")
+        window.chat("back")  # not a key, which is pressed again if it is down at the Welcome
+        expect_record("<b>hi</b>;back;")
         window.press("w")
-        expect_record("<b>hi</b>;up down;up up;")
+        expect_record("<b>hi</b>;back;up down;up up;")
 
 
 if __name__ == "__main__":
