@@ -145,7 +145,14 @@ class Project(Case):
             "TICKFIELD_BOTS": "10",
         }
         profiles = ("--profile=window", "--profile=bots", "--profile=domain")
-        self.addCleanup(self.compose, *profiles, "down", "--volumes", "--rmi", "local")
+        self.addCleanup(self.remove_images)
+        self.addCleanup(self.compose, *profiles, "down", "--volumes")
+
+    def remove_images(self):
+        """Not by `down --rmi`, whose removals of two names of one image race."""
+        names = self.output("docker", "images", "--format={{.Repository}}", f"{self.project}*")
+        for name in names.split():
+            self.output("docker", "rmi", name)
 
     def compose_command(self, *words):
         return *COMPOSE, *(f"--file={file}" for file in self.files), "-p", self.project, *words
